@@ -7,7 +7,7 @@ import { define } from "./define.ts";
 import "./field-control.ts";
 import type { FieldEvent } from "./field-events.ts";
 import { type Frame, Graph } from "./graph.ts";
-import { clamp } from "./numbers.ts";
+import { clamp } from "../views/common/numbers.ts";
 import { domainAround, dragKey, type Interval, keyBeside, withKey } from "./shapes.ts";
 
 const mostKeys = 256;

@@ -3,7 +3,8 @@ import { styleMap } from "lit/directives/style-map.js";
 import type { Field } from "../../../wasm/src/document/catalog-types.ts";
 import { type FieldEvent, type FieldEventType, fireField } from "./field-events.ts";
 import "./number-control.ts";
-import { clamp, tidy } from "./numbers.ts";
+import { clamp } from "../views/common/numbers.ts";
+import { tidy } from "./numbers.ts";
 import type { Histogram, Interval } from "./shapes.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
 

@@ -3,7 +3,8 @@ import type { Field } from "../../../wasm/src/document/catalog-types.ts";
 import { define } from "./define.ts";
 import { fireField } from "./field-events.ts";
 import { diceGlyph, resetGlyph } from "./glyph.ts";
-import { clamp, nudge, parseNumber, randomSeed, type SliderScale, sliderScale } from "./numbers.ts";
+import { clamp } from "../views/common/numbers.ts";
+import { nudge, parseNumber, randomSeed, type SliderScale, sliderScale } from "./numbers.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
 
 const arrowDirections: Record<string, 1 | -1> = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };

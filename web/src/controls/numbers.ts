@@ -1,4 +1,5 @@
 import type { Field } from "../../../wasm/src/document/catalog-types.ts";
+import { clamp } from "../views/common/numbers.ts";
 
 export type Parsed = { value: number } | { problem: string };
 
@@ -14,10 +15,6 @@ export function parseNumber(typed: string, field: Pick<Field, "kind" | "min" | "
   if (field.min !== undefined && value < field.min) return { problem: `The least allowed is ${field.min}.` };
   if (field.max !== undefined && value > field.max) return { problem: `The most allowed is ${field.max}.` };
   return { value };
-}
-
-export function clamp(value: number, low = -Infinity, high = Infinity): number {
-  return Math.min(high, Math.max(low, value));
 }
 
 /** Drops the binary noise that arithmetic on decimals leaves, which would also lengthen links. */

@@ -1,5 +1,6 @@
 import type { Curve, Trapezoid } from "../../../wasm/src/document/types.ts";
-import { clamp, tidy } from "./numbers.ts";
+import { clamp } from "../views/common/numbers.ts";
+import { tidy } from "./numbers.ts";
 
 /** Moves one point of a trapezoid, stopping it at its neighbours. */
 export function dragPoint(points: Trapezoid, index: number, x: number): Trapezoid {

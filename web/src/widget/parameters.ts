@@ -6,7 +6,7 @@ import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
 import { EskerError } from "../../../wasm/src/errors.ts";
 import { simpleKinds } from "../controls/field-control.ts";
 import type { FieldEvent } from "../controls/field-events.ts";
-import { clamp } from "../controls/numbers.ts";
+import { clamp } from "../views/common/numbers.ts";
 import { wordsOf } from "../controls/words.ts";
 import type { ControlRequest, Override } from "./attributes.ts";
 

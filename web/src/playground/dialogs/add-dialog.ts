@@ -1,7 +1,7 @@
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { define } from "../../controls/define.ts";
-import { clamp } from "../../controls/numbers.ts";
+import { clamp } from "../../views/common/numbers.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { type Addition, allAdditions, searchAdditions, targetNode } from "../editing/additions.ts";
 import { titleOf } from "../editing/items.ts";

@@ -124,7 +124,7 @@ export function isZone(node: TerrainNode): boolean {
 }
 
 /** Whether two versions differ in nothing but their `view`. Edits share what they leave alone, so this is cheap. */
-export function sameTerrain(a: CanonicalDocument, b: CanonicalDocument): boolean {
+export function sharesTerrain(a: CanonicalDocument, b: CanonicalDocument): boolean {
   const keys = Object.keys({ ...a, ...b }) as (keyof CanonicalDocument)[];
   return keys.every((key) => key === "view" || a[key] === b[key]);
 }

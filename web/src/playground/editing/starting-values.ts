@@ -3,7 +3,7 @@ import type { Family, Field } from "../../../../wasm/src/document/catalog-types.
 import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
 import type { CanonicalDocument, Operator } from "../../../../wasm/src/document/types.ts";
 import { walkDocument } from "../../../../wasm/src/document/walk.ts";
-import { clamp } from "../../controls/numbers.ts";
+import { clamp } from "../../views/common/numbers.ts";
 import { below, heightRoot, isWithin, itemAround, kindOf, nameAt, ownerOf, typeTitleOf } from "./items.ts";
 import { freeName } from "./names.ts";
 

@@ -3,7 +3,7 @@ import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
 import { EskerError, messageOf } from "../../../../wasm/src/errors.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
-import { sameTerrain } from "../editing/items.ts";
+import { sharesTerrain } from "../editing/items.ts";
 import { editableText, withImageData } from "../editing/json-text.ts";
 import { EditorElement } from "../state/editor-element.ts";
 
@@ -60,7 +60,7 @@ export class JsonPanel extends EditorElement {
     const { doc } = this.editor;
     if (doc === this.shown || this.revision !== this.appliedRevision) return;
     const isInUse = this.problem !== undefined || this.matches(":focus-within");
-    if (!(isInUse && this.shown && sameTerrain(doc, this.shown))) void this.showDocument();
+    if (!(isInUse && this.shown && sharesTerrain(doc, this.shown))) void this.showDocument();
   }
 
   private async showDocument(): Promise<void> {

@@ -3,7 +3,7 @@ import type { CanonicalDocument, DocumentInput, View } from "../../../../wasm/sr
 import type { Description, Engine } from "../../../../wasm/src/engine/types.ts";
 import { EskerError } from "../../../../wasm/src/errors.ts";
 import { hasLayer } from "../editing/item-layers.ts";
-import { sameTerrain, selectionOf } from "../editing/items.ts";
+import { sharesTerrain, selectionOf } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
 import type { Origin } from "../storage/keeper.ts";
 import { History } from "./history.ts";
@@ -166,7 +166,7 @@ export class Editor {
   private async land(edit: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
     const before = this.doc;
     const checked = await checkDocument(this.engine, edit(before));
-    if (!sameTerrain(this.doc, before)) return this.land(edit);
+    if (!sharesTerrain(this.doc, before)) return this.land(edit);
     // The author may have looked elsewhere while the core was checking.
     const view = this.doc.view ?? {};
     const newer = Object.entries(view).filter(([key, value]) => value !== before.view?.[key as keyof View]);
@@ -217,7 +217,7 @@ export class Editor {
   }
 
   private show(state: Snapshot, change: Change): void {
-    if (!sameTerrain(state.doc, this.doc)) {
+    if (!sharesTerrain(state.doc, this.doc)) {
       this.terrainVersion++;
       this.quiet.disturb();
     }

@@ -1,5 +1,5 @@
 import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import { sameTerrain } from "../editing/items.ts";
+import { sharesTerrain } from "../editing/items.ts";
 import type { Editor } from "../state/editor.ts";
 import { explainStorageError, newId, type SavedRecord, type Store } from "./store.ts";
 
@@ -42,7 +42,7 @@ export class Keeper extends EventTarget {
     editor.subscribe((change) => {
       if (change === "tool") return;
       const { origin, doc } = editor;
-      if (sameTerrain(doc, origin.kept)) {
+      if (sharesTerrain(doc, origin.kept)) {
         this.unwritten.delete(origin);
         return;
       }
@@ -96,7 +96,7 @@ export class Keeper extends EventTarget {
       );
       Object.assign(origin, { kept: doc, owned: true, record: { id: record.id, kind } });
       const latest = origin === this.editor.origin ? this.editor.doc : (this.unwritten.get(origin) ?? doc);
-      if (sameTerrain(latest, doc)) this.unwritten.delete(origin);
+      if (sharesTerrain(latest, doc)) this.unwritten.delete(origin);
       else this.unwritten.set(origin, latest);
       this.problem = undefined;
     } catch (error) {

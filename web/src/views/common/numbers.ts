@@ -1,6 +1,6 @@
 export const radiansPerDegree = Math.PI / 180;
 
-export function clamp(value: number, low: number, high: number): number {
+export function clamp(value: number, low = -Infinity, high = Infinity): number {
   return Math.max(low, Math.min(high, value));
 }
 
