@@ -95,8 +95,6 @@ class Core {
     });
   }
 
-  [[nodiscard]] double cacheMisses() const { return static_cast<double>(engine_.cacheMisses()); }
-
  private:
   static val handOver(std::unique_ptr<esker::Job> job) { return val(std::shared_ptr<esker::Job>(std::move(job))); }
 
@@ -128,6 +126,5 @@ EMSCRIPTEN_BINDINGS(esker) {
       .function("removeImage", &Core::removeImage)
       .function("startRender", &Core::startRender)
       .function("startTiles", &Core::startTiles)
-      .function("startScatter", &Core::startScatter)
-      .function("cacheMisses", &Core::cacheMisses);
+      .function("startScatter", &Core::startScatter);
 }

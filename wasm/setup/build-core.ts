@@ -96,9 +96,9 @@ function compileModules(): string {
 }
 
 /** A side module links no runtime, which leaves it small enough to travel inside a script. */
-function compileHillShading(): Buffer {
-  const source = "wasm/shading/hill_shading.cpp";
-  const finished = join(cacheDirectory, `hill-shading-${fingerprint([source, "wasm/setup/build-core.ts"])}.wasm`);
+function compilePixelModule(): Buffer {
+  const source = "wasm/shading/pixels.cpp";
+  const finished = join(cacheDirectory, `pixels-${fingerprint([source, "wasm/setup/build-core.ts"])}.wasm`);
   if (!existsSync(finished)) {
     const staging = `${finished}.${process.pid}.wasm`;
     const flags = ["-std=c++20", "-O3", "-msimd128", "-fno-math-errno", "-sSIDE_MODULE=2"];
@@ -142,7 +142,7 @@ export async function buildCore(keepModules = false): Promise<void> {
     const modules = compileModules();
     for (const name of readdirSync(modules)) publish(join(runtime, name), readFileSync(join(modules, name)));
   }
-  publish(join(generated, "hill-shading.json"), JSON.stringify(compileHillShading().toString("base64")));
+  publish(join(generated, "pixels.json"), JSON.stringify(compilePixelModule().toString("base64")));
   await bundleWorker();
   await askTheCore();
 }

@@ -24,7 +24,7 @@ function tidyRuns(): string[][] {
   const ours = commands.map(({ file }) => file).filter((file) => !/_deps|thread-tests/.test(file));
   const forWebAssembly = ["--", "-std=c++20", "-Icore/include", ...emscriptenHeaderArguments()];
   return [
-    ...["wasm/bindings/bindings.cpp", "wasm/shading/hill_shading.cpp"].map((file) => [file, ...forWebAssembly]),
+    ...["wasm/bindings/bindings.cpp", "wasm/shading/pixels.cpp"].map((file) => [file, ...forWebAssembly]),
     ...ours.map((file) => [file, "-p", folder]),
   ];
 }

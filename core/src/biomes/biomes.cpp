@@ -96,7 +96,7 @@ void Biomes::stackRules(size_t writtenRules) {
     Rule& rule = rules_[index];
     rule.uncovered = uncovered;
     uncovered = &layers.defer(
-        [&layers, &rule] { return layers.valueOf(*rule.uncovered) * (1 - layers.valueOf(*rule.coverage)); });
+        [&layers, &rule] { return timesRestOf(layers.valueOf(*rule.uncovered), layers.valueOf(*rule.coverage)); });
   }
 }
 
@@ -119,9 +119,8 @@ Value Biomes::strongest() {
 }
 
 void Biomes::paintPictures() {
-  auto& pictures = compiler_.compiled.pictures;
-  std::array<Value, 4>& colors = pictures["map"] = {0, 0, 0, 255};
-  const std::array<std::array<Value, 4>*, 2> materials{&pictures["materialsA"], &pictures["materialsB"]};
+  std::array<std::vector<Term>, 3> channels;
+  std::array<std::vector<Term>, std::size(kMaterials)> materials;
   for (size_t k = 0; k < rules_.size(); ++k) {
     const BiomeInfo& biome = compiler_.compiled.biomes[k];
     const Value weight = compiler_.layers.valueOf(*rules_[k].weight);
@@ -132,15 +131,15 @@ void Biomes::paintPictures() {
       tinting = clamp(tint.real("amount") * compiler_.layers.read(tint["layer"]), 0, 1);
       tintColor = tint.text("color");
     }
-    for (size_t channel = 0; channel < 3; ++channel) {
+    for (size_t channel = 0; channel < channels.size(); ++channel) {
       const float plain = channelOf(biome.color, channel);
-      colors[channel] = colors[channel] + weight * (plain + tinting * (channelOf(tintColor, channel) - plain));
+      channels[channel].push_back({weight, plain, tinting, channelOf(tintColor, channel) - plain});
     }
-    if (biome.material.empty()) continue;
-    const size_t material = materialIndex(biome.material);
-    Value& share = (*materials[material / 4])[material % 4];
-    share = share + weight * 255;
+    if (!biome.material.empty()) materials[materialIndex(biome.material)].push_back({weight, 255});
   }
+  auto& pictures = compiler_.compiled.pictures;
+  pictures["map"] = {sumOf(channels[0]), sumOf(channels[1]), sumOf(channels[2]), 255};
+  for (size_t k = 0; k < materials.size(); ++k) pictures[k < 4 ? "materialsA" : "materialsB"][k % 4] = sumOf(materials[k]);
 }
 
 }  // namespace esker

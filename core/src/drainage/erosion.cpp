@@ -8,7 +8,6 @@
 #include "drainage/drainage.h"
 #include "drainage/lattice.h"
 #include "drainage/passes.h"
-#include "program/extremes.h"
 
 namespace esker {
 namespace {
@@ -297,18 +296,12 @@ class Erosion {
 }  // namespace
 
 Bake erosionOf(const Value& ground, int side, const ErosionSettings& settings) {
-  const auto compute = [settings](Oven& oven) -> Steps {
-    Range extremes;
-    for (Steps steps = findExtremes(oven.inputs[0], extremes); steps.advance();) co_yield 0;
-    Erosion erosion(oven.inputs[0], extremes, settings);
-    for (Steps steps = erosion.run(oven.result); steps.advance();) co_yield steps.progress();
-  };
   // The input, three working grids, and five of the stage before, which has at most 9/16 of the cells.
   return {.inputs = {ground},
           .gridsKept = kErosionGrids,
           .gridsBorrowed = 7 + Drainage::kGrids,
           .seconds = 2e-7 * workOf(stagesFor(side, settings.scale)),
-          .compute = compute};
+          .compute = [settings](Oven& oven) { return simulate<Erosion>(oven, settings); }};
 }
 
 }  // namespace esker

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "program/steps.h"
+#include "program/extremes.h"
 
 /// Goes before a loop over a row. WebAssembly is built for size, which vectorises only when asked.
 #ifdef __clang__
@@ -33,6 +33,15 @@ Steps runPasses(Simulation& simulation, std::span<const Pass<Simulation>> passes
       co_yield rowsDone / (static_cast<double>(passes.size()) * side);
     }
   }
+}
+
+/// A bake's work, for a simulation that is set up from the ground, its extremes and some settings.
+template <class Simulation, class Settings>
+Steps simulate(Oven& oven, Settings settings) {
+  Range extremes;
+  for (Steps steps = findExtremes(oven.inputs[0], extremes); steps.advance();) co_yield 0;
+  Simulation simulation(oven.inputs[0], extremes, settings);
+  for (Steps steps = simulation.run(oven.result); steps.advance();) co_yield steps.progress();
 }
 
 }  // namespace esker

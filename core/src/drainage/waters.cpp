@@ -7,7 +7,6 @@
 #include "drainage/courses.h"
 #include "drainage/drainage.h"
 #include "drainage/passes.h"
-#include "program/extremes.h"
 
 namespace esker {
 namespace {
@@ -240,18 +239,12 @@ class Waters {
 }  // namespace
 
 Bake watersOf(const Value& ground, int side, const WaterSettings& settings) {
-  const auto compute = [settings](Oven& oven) -> Steps {
-    Range extremes;
-    for (Steps steps = findExtremes(oven.inputs[0], extremes); steps.advance();) co_yield 0;
-    Waters waters(oven.inputs[0], extremes, settings);
-    for (Steps steps = waters.run(oven.result); steps.advance();) co_yield steps.progress();
-  };
   // The input, the marks, and stations on up to a fifth of the cells.
   return {.inputs = {ground},
           .gridsKept = kWaterGrids,
           .gridsBorrowed = 4 + Drainage::kGrids,
           .seconds = 5e-7 * side * side,
-          .compute = compute};
+          .compute = [settings](Oven& oven) { return simulate<Waters>(oven, settings); }};
 }
 
 }  // namespace esker

@@ -64,33 +64,52 @@ HWY_NOINLINE void addOnGrid(const NoisePass pass, const Octave octave, const Pos
   }
 }
 
+/// Where the samples of one row lie once they are warped.
+struct WarpedRow {
+  Table<int32_t> cellX, cellY;
+  Table<float> fractionX, fractionY;
+};
+
+/// A pass of its own, since one long loop has too few registers and too long a chain to keep the processor busy.
+HWY_NOINLINE void warpRow(const NoisePass& pass, const Octave& octave, const Positions& at, int row, int columns,
+                          WarpedRow& warped) {
+  const float* fieldX = pass.warpX + static_cast<ptrdiff_t>(row) * columns;
+  const float* fieldY = pass.warpY + static_cast<ptrdiff_t>(row) * columns;
+  const Floats reachX = splat(octave.warpX);
+  const Floats reachY = splat(octave.warpY);
+  const Floats rowFraction = splat(at.rowFractions[row]);
+  const Ints rowCell = splatBits(static_cast<uint32_t>(at.rowCells[row]));
+  for (int i = 0; i < columns; i += kLanes) {
+    const Floats x = load(at.columnFractions.at + i) + load(fieldX + i) * reachX;
+    const Floats y = rowFraction + load(fieldY + i) * reachY;
+    const Floats wholeX = hn::Floor(x);
+    const Floats wholeY = hn::Floor(y);
+    store(load(at.columnCells.at + i) + toInts(wholeX), warped.cellX.at + i);
+    store(rowCell + toInts(wholeY), warped.cellY.at + i);
+    store(x - wholeX, warped.fractionX.at + i);
+    store(y - wholeY, warped.fractionY.at + i);
+  }
+}
+
 template <class Kind>
 HWY_NOINLINE void addWarped(const NoisePass pass, const Octave octave, const Positions& at, int columns, int rows) {
   const Floats keptBits = hn::BitCast(FloatTag(), splatBits(pass.takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF));
-  typename Kind::Points points;
-  Ints patchX = Kind::patchOf(splatBits(0), splat(0));
-  Ints patchY = splatBits(0);
-  points.moveTo(splatBits(0), splat(0), patchY, octave);
+  WarpedRow warped;
+  const auto patchAt = [&](int i) HWY_ATTR { return Kind::patchOf(load(warped.cellX.at + i), load(warped.fractionX.at + i)); };
   for (int row = 0; row < rows; ++row) {
-    const ptrdiff_t start = static_cast<ptrdiff_t>(row) * columns;
+    warpRow(pass, octave, at, row, columns, warped);
     const float* sum = pass.sum + static_cast<size_t>(row) * pass.sumStride;
-    const Floats rowFraction = splat(at.rowFractions[row]);
-    const Ints rowCell = splatBits(static_cast<uint32_t>(at.rowCells[row]));
-    for (int i = 0; i < columns; i += kLanes) {
-      const Floats x = load(at.columnFractions.at + i) + load(pass.warpX + start + i) * splat(octave.warpX);
-      const Floats y = rowFraction + load(pass.warpY + start + i) * splat(octave.warpY);
-      const Floats wholeX = hn::Floor(x);
-      const Floats wholeY = hn::Floor(y);
-      const Ints cellX = load(at.columnCells.at + i) + toInts(wholeX);
-      const Ints cellY = rowCell + toInts(wholeY);
-      const Ints patch = Kind::patchOf(cellX, x - wholeX);
-      if (!hn::AllTrue(IntTag(), hn::And(patch == patchX, cellY == patchY))) {
-        points.moveTo(cellX, x - wholeX, cellY, octave);
-        patchX = patch;
-        patchY = cellY;
-      }
-      const Floats noise = points.at(x - wholeX, y - wholeY, octave.amplitude);
-      store(load(sum + i) + (noise & keptBits), pass.out + start + i);
+    float* out = pass.out + static_cast<ptrdiff_t>(row) * columns;
+    for (int i = 0; i < columns;) {
+      const Ints patch = patchAt(i);
+      const Ints cellY = load(warped.cellY.at + i);
+      typename Kind::Points points;
+      points.moveTo(load(warped.cellX.at + i), load(warped.fractionX.at + i), cellY, octave);
+      do {
+        const Floats noise = points.at(load(warped.fractionX.at + i), load(warped.fractionY.at + i), octave.amplitude);
+        store(load(sum + i) + (noise & keptBits), out + i);
+        i += kLanes;
+      } while (i < columns && !any(hn::Or(patchAt(i) != patch, load(warped.cellY.at + i) != cellY)));
     }
   }
 }

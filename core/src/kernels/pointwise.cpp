@@ -1,5 +1,7 @@
 #include "kernels/pointwise.h"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/pointwise.cpp"
 #include <hwy/foreach_target.h>
@@ -23,6 +25,7 @@ HWY_INLINE void applyBinary(Binary operation, Scaled first, Second b, float* out
     case Binary::add: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) + b(i); });
     case Binary::subtract: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) - b(i); });
     case Binary::multiply: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) * b(i); });
+    case Binary::multiplyByRest: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) * (splat(1) - b(i)); });
     case Binary::min: return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::Min(a(i), b(i)); });
     case Binary::max: return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::Max(a(i), b(i)); });
     case Binary::atLeast:
@@ -76,8 +79,9 @@ void unary(Unary operation, const float* in, float parameter, float* out, size_t
   }
 }
 
-void clamp(const float* in, float low, float high, float* out, size_t count) {
-  writeEach(out, count, [=](size_t i) HWY_ATTR { return between(load(in + i), splat(low), splat(high)); });
+void clamp(Scaled in, float low, float high, float* out, size_t count) {
+  const Floats factor = splat(in.factor);
+  writeEach(out, count, [=](size_t i) HWY_ATTR { return between(load(in.samples + i) * factor, splat(low), splat(high)); });
 }
 
 void mix(const float* from, const float* to, const float* weight, float* out, size_t count) {
@@ -90,11 +94,32 @@ void mix(const float* from, const float* to, const float* weight, float* out, si
   });
 }
 
+void sumTerms(std::span<const Term> terms, float* out, size_t count) {
+  for (size_t group = 0; group < count; group += kLaneGroup) {
+    Floats sums[kVectorsInGroup];
+    forEachInGroup([&](size_t k) HWY_ATTR { sums[k] = splat(0); });
+    for (const Term& term : terms) {
+      const auto at = [=](const float* samples, size_t k) HWY_ATTR { return load(samples + group + k * kLanes); };
+      const Floats base = splat(term.base);
+      if (term.shift == nullptr) {
+        forEachInGroup([&](size_t k) HWY_ATTR { sums[k] += at(term.weight, k) * base; });
+      } else {
+        const Floats reach = splat(term.reach);
+        forEachInGroup([&](size_t k) HWY_ATTR { sums[k] += at(term.weight, k) * (base + at(term.shift, k) * reach); });
+      }
+    }
+    forEachInGroup([&](size_t k) HWY_ATTR { store(sums[k], out + group + k * kLanes); });
+  }
+}
+
 void packBytes(const float* const* channels, float* out, size_t count) {
+  const std::array from{channels[0], channels[1], channels[2], channels[3]};
   for (size_t i = 0; i < count; i += kLanes) {
-    const auto byte = [=](int channel)
-                          HWY_ATTR { return toInts(between(load(channels[channel] + i), splat(0), splat(255))); };
-    const Ints bytes = byte(0) | hn::ShiftLeft<8>(byte(1)) | hn::ShiftLeft<16>(byte(2)) | hn::ShiftLeft<24>(byte(3));
+    // Adding 2^23 rounds the value into the lowest byte, and leaves the two above it clear.
+    const auto byte = [=](size_t channel) HWY_ATTR {
+      return hn::BitCast(IntTag(), between(load(from[channel] + i), splat(0), splat(255)) + splat(0x1p23F));
+    };
+    const Ints bytes = (byte(0) & splatBits(255)) | hn::ShiftLeft<8>(byte(1)) | hn::ShiftLeft<16>(byte(2)) | hn::ShiftLeft<24>(byte(3));
     store(hn::BitCast(FloatTag(), bytes), out + i);
   }
 }
@@ -125,6 +150,7 @@ HWY_EXPORT(withConstant);
 HWY_EXPORT(unary);
 HWY_EXPORT(clamp);
 HWY_EXPORT(mix);
+HWY_EXPORT(sumTerms);
 HWY_EXPORT(packBytes);
 HWY_EXPORT(widenToHold);
 
@@ -142,13 +168,15 @@ void unary(Unary operation, const float* in, float parameter, float* out, size_t
   HWY_DYNAMIC_DISPATCH(unary)(operation, in, parameter, out, count);
 }
 
-void clamp(const float* in, float low, float high, float* out, size_t count) {
+void clamp(Scaled in, float low, float high, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(clamp)(in, low, high, out, count);
 }
 
 void mix(const float* from, const float* to, const float* weight, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(mix)(from, to, weight, out, count);
 }
+
+void sumTerms(std::span<const Term> terms, float* out, size_t count) { HWY_DYNAMIC_DISPATCH(sumTerms)(terms, out, count); }
 
 void packBytes(const float* const* channels, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(packBytes)(channels, out, count);

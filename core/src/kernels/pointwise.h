@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace esker::kernels {
 
@@ -13,15 +14,26 @@ struct Scaled {
   float factor;
 };
 
-enum class Binary : uint8_t { add, subtract, multiply, min, max, atLeast };
+/// weight·(base + shift·reach). `shift` is null where there is none.
+struct Term {
+  const float* weight;
+  const float* shift;
+  float base;
+  float reach;
+};
+
+/// `multiplyByRest` is a·(1 - b).
+enum class Binary : uint8_t { add, subtract, multiply, multiplyByRest, min, max, atLeast };
 enum class Unary : uint8_t { scale, divide, floor, sqrt, power };
 
 void fill(float value, float* out, size_t count);
 void binary(Binary operation, Scaled a, Scaled b, float* out, size_t count);
 void withConstant(Binary operation, Scaled a, float b, float* out, size_t count);
 void unary(Unary operation, const float* in, float parameter, float* out, size_t count);
-void clamp(const float* in, float low, float high, float* out, size_t count);
+void clamp(Scaled in, float low, float high, float* out, size_t count);
 void mix(const float* from, const float* to, const float* weight, float* out, size_t count);
+/// Adds the terms up in their order.
+void sumTerms(std::span<const Term> terms, float* out, size_t count);
 /// Writes the bits of four bytes, rounded from four channels, in place of each float.
 void packBytes(const float* const* channels, float* out, size_t count);
 /// Widens low..high to hold the samples, which need be neither aligned nor padded.

@@ -1,5 +1,7 @@
 #include "kernels/ramps.h"
 
+#include <cmath>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/ramps.cpp"
 #include <hwy/foreach_target.h>
@@ -29,66 +31,59 @@ struct Segment {
   Floats origin, steepness, c0, c1, c2, c3, low, high;
 };
 
-HWY_INLINE bool any(hn::Mask<FloatTag> lanes) { return !hn::AllFalse(FloatTag(), lanes); }
-
-/// Works through the vectors that lie wholly in one segment, and gives the index of the first that does not.
-template <class Formula>
-HWY_INLINE size_t runWithin(const CurveSegment& segment, Scaled in, float* out, size_t i, size_t count,
-                            Formula formula) {
-  const Floats factor = splat(in.factor);
-  const Floats from = splat(segment.from);
-  const Floats to = splat(segment.to);
-  for (; i < count; i += kLanes) {
-    const Floats x = load(in.samples + i) * factor;
-    if (any(hn::Or(x < from, x >= to))) break;
-    store(formula(x), out + i);
-  }
-  return i;
+/// One side of a trapezoid, from 0 upwards.
+HWY_INLINE Floats rampOf(Floats distance, float steepness, hn::Mask<FloatTag> isOnPlateau) {
+  return hn::Max(distance * splat(steepness), hn::IfThenElseZero(isOnPlateau, splat(1)));
 }
 
 }  // namespace
 
-void trapezoid(const Trapezoid& shape, Scaled in, float* out, size_t count) {
-  const Floats factor = splat(in.factor);
-  const Floats riseFrom = splat(shape.riseFrom);
-  const Floats riseSteepness = splat(shape.riseSteepness);
-  const Floats plateauFrom = splat(shape.plateauFrom);
-  const Floats plateauTo = splat(shape.plateauTo);
-  const Floats fallSteepness = splat(shape.fallSteepness);
-  const Floats fallTo = splat(shape.fallTo);
-  const Floats zero = splat(0);
-  const Floats one = splat(1);
-  forEachVector(count, [=](size_t i) HWY_ATTR {
-    const Floats x = load(in.samples + i) * factor;
-    const Floats rise = hn::Max((x - riseFrom) * riseSteepness, hn::IfThenElseZero(x >= plateauFrom, one));
-    const Floats fall = hn::Max((fallTo - x) * fallSteepness, hn::IfThenElseZero(x <= plateauTo, one));
-    store(between(hn::Min(rise, fall), zero, one), out + i);
-  });
+void trapezoid(const Trapezoid& trapezoid, Scaled in, float* out, size_t count) {
+  const Trapezoid shape = trapezoid;
+  const auto rise = [=](Floats x) HWY_ATTR {
+    return rampOf(x - splat(shape.riseFrom), shape.riseSteepness, x >= splat(shape.plateauFrom));
+  };
+  const auto fall = [=](Floats x) HWY_ATTR {
+    return rampOf(splat(shape.fallTo) - x, shape.fallSteepness, x <= splat(shape.plateauTo));
+  };
+  const auto write = [=](auto side) HWY_ATTR {
+    forEachVector(count, [=](size_t i) HWY_ATTR {
+      store(hn::Min(side(load(in.samples + i) * splat(in.factor)), splat(1)), out + i);
+    });
+  };
+  // Most conditions are open on one side, which is then 1 throughout.
+  if (std::isinf(shape.plateauTo)) return write(rise);
+  if (std::isinf(shape.plateauFrom)) return write(fall);
+  write([=](Floats x) HWY_ATTR { return hn::Min(rise(x), fall(x)); });
 }
 
-/// Neighbouring samples mostly share a segment, so it stays in registers until a vector leaves it.
+/// Neighbouring samples mostly share a segment, so each group of lanes visits only those between its extremes.
 void curve(const CurveSegment* segments, Scaled in, float* out, size_t count) {
   const CurveSegment* current = segments;
-  size_t i = 0;
-  while (true) {
-    const Segment segment(*current);
-    i = current->low == current->high
-            ? runWithin(*current, in, out, i, count, [=](Floats /*x*/) HWY_ATTR { return segment.low; })
-            : runWithin(*current, in, out, i, count, [=](Floats x) HWY_ATTR { return segment.at(x); });
-    if (i == count) return;
-    const Floats x = load(in.samples + i) * splat(in.factor);
-    while (any(x < splat(current->from))) --current;
-    const CurveSegment* lowest = current;
-    Floats y = Segment(*current).at(x);
-    while (any(x >= splat(current->to))) {
-      ++current;
-      y = hn::IfThenElse(x >= splat(current->from), Segment(*current).at(x), y);
+  for (size_t group = 0; group < count; group += kLaneGroup) {
+    Floats x[kVectorsInGroup];
+    Floats y[kVectorsInGroup];
+    forEachInGroup([&](size_t k) HWY_ATTR { x[k] = load(in.samples + group + k * kLanes) * splat(in.factor); });
+    Floats lowest = x[0];
+    Floats highest = x[0];
+    forEachInGroup([&](size_t k) HWY_ATTR {
+      lowest = k == 0 ? lowest : hn::Min(lowest, x[k]);
+      highest = k == 0 ? highest : hn::Max(highest, x[k]);
+      y[k] = splat(0);
+    });
+    while (any(lowest < splat(current->from))) --current;
+    while (!any(lowest < splat(current->to))) ++current;
+    for (const CurveSegment* visited = current;; ++visited) {
+      const Floats from = splat(visited->from);
+      if (visited->low == visited->high) {
+        forEachInGroup([&](size_t k) HWY_ATTR { y[k] = hn::IfThenElse(x[k] >= from, splat(visited->low), y[k]); });
+      } else {
+        const Segment segment(*visited);
+        forEachInGroup([&](size_t k) HWY_ATTR { y[k] = hn::IfThenElse(x[k] >= from, segment.at(x[k]), y[k]); });
+      }
+      if (!any(highest >= splat(visited->to))) break;
     }
-    store(y, out + i);
-    i += kLanes;
-    // Carry on in the segment of the last lane.
-    const float last = hn::ExtractLane(x, kLanes - 1);
-    while (current != lowest && last < current->from) --current;
+    forEachInGroup([&](size_t k) HWY_ATTR { store(y[k], out + group + k * kLanes); });
   }
 }
 

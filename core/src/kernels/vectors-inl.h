@@ -25,6 +25,7 @@ using Floats = hn::Vec<FloatTag>;
 /// Arithmetic on these wraps around.
 using Ints = hn::Vec<IntTag>;
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(FloatTag()));
+inline constexpr size_t kVectorsInGroup = kLaneGroup / kLanes;
 
 HWY_INLINE Floats splat(float value) { return hn::Set(FloatTag(), value); }
 HWY_INLINE Ints splatBits(uint32_t bits) { return hn::Set(IntTag(), static_cast<int32_t>(bits)); }
@@ -35,6 +36,11 @@ HWY_INLINE void store(Ints value, int32_t* to) { hn::Store(value, IntTag(), to);
 HWY_INLINE Floats toFloats(Ints value) { return hn::ConvertTo(FloatTag(), value); }
 HWY_INLINE Floats between(Floats value, Floats low, Floats high) { return hn::Min(hn::Max(value, low), high); }
 
+template <class Mask>
+HWY_INLINE bool any(Mask lanes) {
+  return !hn::AllFalse(FloatTag(), hn::RebindMask(FloatTag(), lanes));
+}
+
 template <int kBits>
 HWY_INLINE Ints shiftInZeros(Ints value) {
   return hn::BitCast(IntTag(), hn::ShiftRight<kBits>(hn::BitCast(hn::RebindToUnsigned<IntTag>(), value)));
@@ -43,12 +49,18 @@ HWY_INLINE Ints shiftInZeros(Ints value) {
 /// Rounds to the nearest, for up to ±2^22. Cheaper than a conversion, which WebAssembly has to make saturate.
 HWY_INLINE Ints toInts(Floats value) { return hn::BitCast(IntTag(), value + splat(0x1.8p23F)) - splatBits(0x4B400000); }
 
+/// Calls `body(k)` for each vector of one group of lanes, unrolled so that an array of them stays in registers.
+template <class Body>
+HWY_INLINE void forEachInGroup(Body body) {
+  HWY_UNROLL(4)
+  for (size_t k = 0; k < kVectorsInGroup; ++k) body(k);
+}
+
 /// Calls `body(index)` for each vector, unrolled over a group of lanes.
 template <class Body>
 HWY_INLINE void forEachVector(size_t count, Body body) {
   for (size_t group = 0; group < count; group += kLaneGroup) {
-    HWY_UNROLL(4)
-    for (size_t lane = 0; lane < kLaneGroup; lane += kLanes) body(group + lane);
+    forEachInGroup([&](size_t k) HWY_ATTR { body(group + k * kLanes); });
   }
 }
 

@@ -21,6 +21,7 @@ float apply(Binary operation, float a, float b) {
     case Binary::add: return a + b;
     case Binary::subtract: return a - b;
     case Binary::multiply: return a * b;
+    case Binary::multiplyByRest: return a * (1 - b);
     case Binary::min: return std::min(a, b);
     case Binary::max: return std::max(a, b);
     case Binary::atLeast: return a >= b ? 1.0F : 0.0F;
@@ -77,6 +78,25 @@ Value scale(const Value& a, float factor) {
                   .factor = factor});
 }
 
+/// One pass, so the terms must fit into an operation's inputs.
+Value sumAtOnce(const std::vector<Term>& terms) {
+  Op op{.key = Key("sum"), .nanoseconds = 0.15F * static_cast<float>(terms.size()), .worksInPlace = true};
+  for (const Term& term : terms) {
+    op.key.add(term.base).add(term.reach);
+    op.inputs.push_back(term.weight);
+    if (term.reach != 0) op.inputs.push_back(term.shift);
+  }
+  op.run = [terms](const Call& call) {
+    std::array<kernels::Term, kMostInputs> placed{};
+    const auto* input = call.in.data();
+    for (size_t k = 0; k < terms.size(); ++k) {
+      placed[k] = {*input++, terms[k].reach != 0 ? *input++ : nullptr, terms[k].base, terms[k].reach};
+    }
+    kernels::sumTerms({placed.data(), terms.size()}, call.out, call.block.samples());
+  };
+  return Value(std::move(op));
+}
+
 float narrow(double value) { return static_cast<float>(std::clamp(value, -0x1p40, 0x1p40)); }
 
 }  // namespace
@@ -95,6 +115,10 @@ Value operator*(const Value& a, const Value& b) {
   if (const auto factor = a->constant) return scale(b, *factor);
   if (const auto factor = b->constant) return scale(a, *factor);
   return binary(Binary::multiply, a, b);
+}
+
+Value timesRestOf(const Value& a, const Value& b) {
+  return a->constant || b->constant ? a * (1 - b) : binary(Binary::multiplyByRest, a, b);
 }
 
 Value operator/(const Value& a, float divisor) {
@@ -122,8 +146,10 @@ Value clamp(const Value& a, float low, float high) {
   if (a->range.min >= low && a->range.max <= high) return a;
   const Range range{std::clamp(a->range.min, low, high), std::clamp(a->range.max, low, high)};
   if (range.min == range.max) return range.min;
-  return pointwise(Key("clamp").add(low).add(high), {a}, range,
-                   [=](const Call& call) { kernels::clamp(call.in[0], low, high, call.out, call.block.samples()); });
+  const float factor = a->factor.value_or(1);
+  return pointwise(Key("clamp").add(low).add(high).add(factor), {unscaled(a)}, range, [=](const Call& call) {
+    kernels::clamp({call.in[0], factor}, low, high, call.out, call.block.samples());
+  });
 }
 
 Value saturate(const Value& a) { return clamp(a, -limits::kMagnitude, limits::kMagnitude); }
@@ -136,6 +162,15 @@ Value mix(const Value& from, const Value& to, const Value& weight) {
   return pointwise(Key("mix"), {from, to, weight}, range, [](const Call& call) {
     kernels::mix(call.in[0], call.in[1], call.in[2], call.out, call.block.samples());
   });
+}
+
+Value sumOf(const std::vector<Term>& terms) {
+  std::vector<Term> pass;
+  for (const Term& term : terms) {
+    if (pass.size() == kMostInputs / 2) pass = {{.weight = sumAtOnce(pass), .base = 1}};
+    pass.push_back(term);
+  }
+  return sumAtOnce(pass);
 }
 
 Value smoothstep(const Value& t) {

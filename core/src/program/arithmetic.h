@@ -10,6 +10,8 @@ namespace esker {
 Value operator+(const Value& a, const Value& b);
 Value operator-(const Value& a, const Value& b);
 Value operator*(const Value& a, const Value& b);
+/// a·(1 - b), in one pass.
+Value timesRestOf(const Value& a, const Value& b);
 /// The divisor must not be 0.
 Value operator/(const Value& a, float divisor);
 Value min(const Value& a, const Value& b);
@@ -29,6 +31,17 @@ Value saturate(const Value& a);
 Value mix(const Value& from, const Value& to, const Value& weight);
 /// 3t² - 2t³ of t clamped to 0..1.
 Value smoothstep(const Value& t);
+
+/// weight·(base + shift·reach). With a reach of 0, the shift is not read.
+struct Term {
+  Value weight;
+  float base = 0;
+  Value shift = weight;
+  float reach = 0;
+};
+
+/// Adds the terms up in their order, in far fewer passes than the operators would take. The sum must stay within ±2^20.
+Value sumOf(const std::vector<Term>& terms);
 
 using AxisFunction = std::function<double(double)>;
 enum class Join : uint8_t { add, multiply, max };

@@ -34,7 +34,7 @@ Value relativeTo(const std::shared_ptr<const Bake>& bake, const Value& value) {
     if (span == 0) return kernels::fill(0, call.out, count);
     kernels::withConstant(kernels::Binary::subtract, {call.in[0], 1}, lowest, call.out, count);
     kernels::unary(kernels::Unary::divide, call.out, span, call.out, count);
-    kernels::clamp(call.out, -limits::kMagnitude, limits::kMagnitude, call.out, count);
+    kernels::clamp({call.out, 1}, -limits::kMagnitude, limits::kMagnitude, call.out, count);
   };
   return Value(
       Op{.key = Key("relative"), .inputs = {value}, .nanoseconds = 1, .worksInPlace = true, .bake = bake, .run = run});

@@ -39,7 +39,7 @@ class Program {
   struct Instruction {
     const Op* op;
     /// Buffers. The outputs' come first.
-    std::array<int, 4> in;
+    std::array<int, kMostInputs> in;
     int out;
     std::shared_ptr<const Program> nested;
   };

@@ -11,7 +11,7 @@ namespace esker {
 
 using Clock = std::chrono::steady_clock;
 /// How long work goes on before others get a turn.
-inline constexpr std::chrono::microseconds kSlice{3000};
+inline constexpr std::chrono::microseconds kSlice{6000};
 
 /// Sample i of the window lies at (window.x + i + shift) / divisor.
 struct Lattice {

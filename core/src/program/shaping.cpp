@@ -84,6 +84,16 @@ CurveSegment segmentBetween(const CurveKey& left, const CurveKey& right, const s
   return segment;
 }
 
+/// Level stretches of one height become one segment, since the kernel pays for each border that samples cross.
+void append(std::vector<CurveSegment>& segments, const CurveSegment& next) {
+  CurveSegment& last = segments.back();
+  if (last.low == last.high && next.low == next.high && last.low == next.low) {
+    last = levelSegment(last.from, next.to, last.low);
+  } else {
+    segments.push_back(next);
+  }
+}
+
 }  // namespace
 
 Value trapezoid(const Value& input, const Params& points) {
@@ -111,8 +121,8 @@ Value curve(const Value& input, const Params& curve) {
   chooseMonotoneSlopes(keys);
   const std::string interpolation = curve.text("interpolation");
   std::vector segments{levelSegment(-kInfinity, static_cast<float>(keys[0].x), keys[0].y)};
-  for (size_t k = 0; k + 1 < keys.size(); ++k) segments.push_back(segmentBetween(keys[k], keys[k + 1], interpolation));
-  segments.push_back(levelSegment(static_cast<float>(keys.back().x), kInfinity, keys.back().y));
+  for (size_t k = 0; k + 1 < keys.size(); ++k) append(segments, segmentBetween(keys[k], keys[k + 1], interpolation));
+  append(segments, levelSegment(static_cast<float>(keys.back().x), kInfinity, keys.back().y));
   Range range{kInfinity, -kInfinity};
   for (const CurveSegment& segment : segments)
     range = {std::min(range.min, segment.low), std::max(range.max, segment.high)};
@@ -138,7 +148,7 @@ Value combine(const Params& owner, const Value& mask, const Value& shaped) {
   if (mode == "multiply") return saturate(mask * shaped);
   if (mode == "min") return min(mask, shaped);
   if (mode == "max") return max(mask, shaped);
-  if (mode == "toTop") return saturate(mask + shaped * (1 - mask));
+  if (mode == "toTop") return saturate(mask + timesRestOf(shaped, mask));
   if (mode == "toBottom") return saturate(mask - mask * shaped);
   return shaped;
 }

@@ -17,6 +17,8 @@ struct Bake;
 struct Baked;
 struct Op;
 
+inline constexpr size_t kMostInputs = 32;
+
 /// Bounds that a value never leaves. They decide where saturating can be skipped, so they must not be too tight.
 struct Range {
   float min = -limits::kMagnitude;
@@ -39,7 +41,7 @@ class Value {
 /// What an operation is given to do its work on one block.
 struct Call {
   const Block& block;
-  std::array<const float*, 4> in;
+  std::array<const float*, kMostInputs> in;
   float* out;
   /// The result of the operation's `bake`.
   const Baked* baked;
@@ -50,7 +52,7 @@ struct Call {
 struct Op {
   /// Of its kind and parameters.
   Key key;
-  /// At most four.
+  /// At most kMostInputs.
   std::vector<Value> inputs = {};
   Range range = {};
   /// A rough cost per sample, for sizing blocks and warning of long work.

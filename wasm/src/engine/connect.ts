@@ -69,10 +69,9 @@ async function connectToWorker(wantedThreads: number, onProgress: OnProgress, at
   return {
     threads,
     async perform(request) {
-      const buffer = request.task.kind === "render" ? request.task.into?.buffer : undefined;
-      return (
-        ending ?? untilEnded<Outcome>(remote.perform(transfer(request, buffer instanceof ArrayBuffer ? [buffer] : [])))
-      );
+      const lent = request.task.kind === "render" ? request.task.into : [];
+      const buffers = lent.map((array) => array?.buffer).filter((buffer) => buffer instanceof ArrayBuffer);
+      return ending ?? untilEnded<Outcome>(remote.perform(transfer(request, buffers)));
     },
     cancel: (id) => void remote.cancel(id),
     close: () => end({ cancelled: true }),

@@ -13,6 +13,11 @@ import {
 import { Session } from "./session.ts";
 import type { Engine, EngineOptions, PlacedObject, Rasters, RenderManyOptions } from "./types.ts";
 
+interface ArrayKind<Data> {
+  new (buffer: ArrayBufferLike, byteOffset: number, length: number): Data;
+  BYTES_PER_ELEMENT: number;
+}
+
 const mostThreads = 64;
 
 async function machineCores(): Promise<number> {
@@ -22,25 +27,21 @@ async function machineCores(): Promise<number> {
   return os.availableParallelism();
 }
 
-async function renderMany(
-  session: Session,
-  doc: DocumentInput,
-  options: RenderManyOptions,
-  into?: Float32Array,
-): Promise<Rasters> {
+async function renderMany(session: Session, doc: DocumentInput, options: RenderManyOptions): Promise<Rasters> {
   const area = checkArea(options);
   const { width, height } = area.window ?? { width: area.resolution, height: area.resolution };
   const layers = checkNames(options.layers ?? [], "/layers");
   const pictures = checkNames(options.pictures ?? [], "/pictures");
-  const task = { kind: "render", ...area, layers, pictures, into: reusable(into, width * height) } as const;
-  const { buffers, draft } = await session.perform(doc, task, options);
-  const floatsOf = (view: ArrayBufferView): Float32Array =>
-    into?.buffer === view.buffer && into.byteLength === view.byteLength
-      ? into
-      : new Float32Array(view.buffer, view.byteOffset, width * height);
+  const into = reusable(options.into ?? [], width * height).slice(0, layers.length + pictures.length);
+  const { buffers, draft } = await session.perform(doc, { kind: "render", ...area, layers, pictures, into }, options);
+  /** The caller's own array, where that holds just the result. */
+  const arrayOf = <Data extends ArrayBufferView>(view: ArrayBufferView, Kind: ArrayKind<Data>): Data => {
+    const given = into.find((array) => array?.buffer === view.buffer && array.byteLength === view.byteLength);
+    return given instanceof Kind ? given : new Kind(view.buffer, view.byteOffset, view.byteLength / Kind.BYTES_PER_ELEMENT);
+  };
   return {
-    layers: buffers.slice(0, layers.length).map(floatsOf),
-    pictures: buffers.slice(layers.length).map((view) => new Uint8ClampedArray(view.buffer)),
+    layers: buffers.slice(0, layers.length).map((view) => arrayOf<Float32Array>(view, Float32Array)),
+    pictures: buffers.slice(layers.length).map((view) => arrayOf<Uint8ClampedArray>(view, Uint8ClampedArray)),
     width,
     height,
     draft,
@@ -70,7 +71,8 @@ function engineOver(session: Session, threads: number): Engine {
       refuseUnknown(options, [...areaOptions, "layer", "into"]);
       const { layer = "height", into } = options;
       expectOption(typeof layer === "string", "/layer", "the name of a layer", layer);
-      const { layers, width, height, draft } = await renderMany(session, doc, { ...options, layers: [layer] }, into);
+      expectOption(into === undefined || into instanceof Float32Array, "/into", "a Float32Array", into);
+      const { layers, width, height, draft } = await renderMany(session, doc, { ...options, layers: [layer], into: [into] });
       return { data: layers[0] ?? new Float32Array(), width, height, draft };
     },
 
@@ -81,7 +83,7 @@ function engineOver(session: Session, threads: number): Engine {
     },
 
     async renderMany(doc, options) {
-      refuseUnknown(options, [...areaOptions, "layers", "pictures"]);
+      refuseUnknown(options, [...areaOptions, "layers", "pictures", "into"]);
       return renderMany(session, doc, options);
     },
 

@@ -6,6 +6,7 @@ import type { Connection, OnProgress, Outcome, Request } from "./protocol.ts";
 
 /** Several views ask about one document in a row, and a drag overlaps two. */
 const documentsKept = 4;
+const encoder = new TextEncoder();
 
 interface Turn extends RunningJob {
   request: Request;
@@ -80,7 +81,9 @@ export class Host implements Connection {
   }
 
   private parse(text: string | Uint8Array): CoreDocument {
-    const document = (typeof text === "string" && this.documents.get(text)) || succeeded(this.core.parse(text));
+    // Embind would encode the text a letter at a time.
+    const read = (): CoreDocument => succeeded(this.core.parse(typeof text === "string" ? encoder.encode(text) : text));
+    const document = (typeof text === "string" && this.documents.get(text)) || read();
     if (typeof text !== "string") this.documents.get(text)?.delete();
     this.documents.delete(text);
     this.documents.set(text, document);

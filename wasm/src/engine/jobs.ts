@@ -22,24 +22,24 @@ function allocating<T>(job: CoreJob, allocate: () => T): T {
   }
 }
 
+const knownRows = new Map<string, Uint32Array[]>();
+const mostKnownRows = 256;
+
 /** The core reuses a few buffers, and making a view of a row costs more than copying it. So the views are kept. */
-function rowViews(): (bits: Uint32Array, width: number, stride: number) => Uint32Array[] {
-  const known = new Map<string, Uint32Array[]>();
-  return (bits, width, stride) => {
-    const key = `${bits.byteOffset} ${bits.length} ${width}`;
-    let rows = known.get(key);
-    // Growing the memory replaces its buffer.
-    if (rows?.[0]?.buffer !== bits.buffer) {
-      rows = [];
-      for (let from = 0; from < bits.length; from += stride) rows.push(bits.subarray(from, from + width));
-      known.set(key, rows);
-    }
-    return rows;
-  };
+function rowsOf(bits: Uint32Array, width: number, stride: number): Uint32Array[] {
+  const key = `${bits.byteOffset} ${bits.length} ${width}`;
+  let rows = knownRows.get(key);
+  // Growing the memory replaces its buffer.
+  if (rows?.[0]?.buffer !== bits.buffer) {
+    rows = [];
+    for (let from = 0; from < bits.length; from += stride) rows.push(bits.subarray(from, from + width));
+    if (knownRows.size >= mostKnownRows) knownRows.clear();
+    knownRows.set(key, rows);
+  }
+  return rows;
 }
 
 function copyPatches(targets: Uint32Array[], rowLength: number): OnPatch {
-  const rowsOf = rowViews();
   return (output, x, y, width, stride, bits) => {
     const target = targets[output];
     let to = y * rowLength + x;
@@ -54,10 +54,11 @@ function startRender(core: Core, document: CoreDocument, task: TaskOf<"render">)
   const { width, height } = task.window ?? { width: task.resolution, height: task.resolution };
   const targets: Uint32Array[] = [];
   const job = succeeded(core.startRender(document, task, copyPatches(targets, width)));
-  const { into } = task;
   allocating(job, () => {
-    if (into) targets.push(new Uint32Array(into.buffer, into.byteOffset, width * height));
-    while (targets.length < task.layers.length + task.pictures.length) targets.push(new Uint32Array(width * height));
+    while (targets.length < task.layers.length + task.pictures.length) {
+      const into = task.into[targets.length];
+      targets.push(into ? new Uint32Array(into.buffer, into.byteOffset, width * height) : new Uint32Array(width * height));
+    }
   });
   return { job, gather: () => ({ text: "", buffers: targets }) };
 }

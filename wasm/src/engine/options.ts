@@ -56,8 +56,15 @@ export function checkNames(names: string[], path: string): string[] {
   return [...names];
 }
 
-/** An array of the wrong size, or one that was handed over before, is no use; the result then gets a new one. */
-export function reusable(into: Float32Array | undefined, samples: number): Float32Array | undefined {
-  expectOption(into === undefined || into instanceof Float32Array, "/into", "a Float32Array", into);
-  return into && into.length >= samples && samples > 0 ? into : undefined;
+/** An array that is too short, or one that was handed over before, is no use; the result then gets a new one. */
+export function reusable(into: unknown, samples: number): (ArrayBufferView | undefined)[] {
+  const isArray = (item: unknown): boolean => item instanceof Float32Array || item instanceof Uint8ClampedArray;
+  const isList = Array.isArray(into) && into.every((item) => item === undefined || isArray(item));
+  expectOption(isList, "/into", "a list of Float32Arrays and Uint8ClampedArrays", into);
+  const arrays = (into as (ArrayBufferView | undefined)[]).map((array) =>
+    array && array.byteLength >= 4 * samples && samples > 0 && array.byteOffset % 4 === 0 ? array : undefined,
+  );
+  const buffers = arrays.flatMap((array) => (array ? [array.buffer] : []));
+  if (new Set(buffers).size === buffers.length) return arrays;
+  throw new EskerError("Two arrays of the option into share a buffer. Give each one of its own.", "/into");
 }

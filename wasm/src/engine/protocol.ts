@@ -14,7 +14,7 @@ export interface RuntimeFiles {
 
 export type Task =
   | { kind: "canonical" | "minimal" | "describe" }
-  | ({ kind: "render"; into?: Float32Array } & CoreRender)
+  | ({ kind: "render"; into: (ArrayBufferView | undefined)[] } & CoreRender)
   | ({ kind: "tiles" } & CoreTiles)
   | ({ kind: "scatter" } & CoreArea);
 

@@ -50,6 +50,8 @@ export type Picture = "map" | "materialsA" | "materialsB";
 export interface RenderManyOptions extends AreaOptions {
   layers?: string[];
   pictures?: Picture[];
+  /** Arrays to reuse, as in `render`: for the layers and then the pictures, each with a buffer of its own. */
+  into?: (Float32Array | Uint8ClampedArray | undefined)[];
 }
 
 export interface Raster<Data> {

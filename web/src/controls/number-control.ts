@@ -47,12 +47,18 @@ export class NumberControl extends LitElement {
       button.reset svg { width: 13px; }
       small { font-size: 11px; }
       p { margin: 0 0 4px; font-size: 12px; }
+      /* As the input's background, the fill would have Chromium work out the whole page's layers at every move. */
+      .track { position: relative; display: flex; height: var(--control-height); contain: size layout; }
+      .track::before, .fill { position: absolute; inset: 0; height: 3px; margin-block: auto; }
+      .track::before { content: ""; background: var(--esker-border); }
+      .fill { background: var(--esker-accent); }
       [type="range"] {
-        --track: linear-gradient(90deg, var(--esker-border) var(--from), var(--esker-accent) 0 var(--to), var(--esker-border) 0);
+        position: relative;
+        width: 100%;
         height: var(--control-height);
         margin: 0;
         appearance: none;
-        background: var(--track) center / 100% 3px no-repeat;
+        background: none;
         border-radius: var(--esker-radius);
         cursor: ew-resize;
         touch-action: pan-y;
@@ -74,6 +80,7 @@ export class NumberControl extends LitElement {
       }
       @media (forced-colors: active) {
         [type="range"] { appearance: auto; }
+        .track::before, .fill { display: none; }
       }
     `,
   ];
@@ -98,10 +105,10 @@ export class NumberControl extends LitElement {
         ${
           isSeed
             ? nothing
-            : html`<input id="slider" class="grow" type="range" part="slider" aria-label=${label}
+            : html`<div class="track grow"><div class="fill"></div><input id="slider" type="range" part="slider" aria-label=${label}
                 aria-description=${field.help} aria-valuetext=${`${this.value} ${field.unit ?? ""}`.trim()}
                 min=${scale.min} max=${scale.max} step=${scale.step}
-                @input=${this.slide} @change=${this.slide} @keydown=${this.pressArrow}>`
+                @input=${this.slide} @change=${this.slide} @keydown=${this.pressArrow}></div>`
         }
         <input id="typed" class="typed ${isSeed ? "seed" : ""}" part="number" role="spinbutton" autocomplete="off"
           inputmode=${(field.min ?? -1) >= 0 ? "decimal" : "text"} aria-label=${isSeed ? label : `${label} value`}
@@ -134,8 +141,8 @@ export class NumberControl extends LitElement {
     }
     // The track fills from 0, so that a signed slider at rest is empty.
     const ends = [clamp(0, min, max), slider.valueAsNumber].map((position) => (position - min) / (max - min || 1));
-    slider.style.setProperty("--from", `${100 * Math.min(...ends)}%`);
-    slider.style.setProperty("--to", `${100 * Math.max(...ends)}%`);
+    const fill = this.renderRoot.querySelector<HTMLElement>(".fill");
+    fill?.style.setProperty("inset-inline", `${100 * Math.min(...ends)}% ${100 - 100 * Math.max(...ends)}%`);
   }
 
   private get resetValue(): number | undefined {

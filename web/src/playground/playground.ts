@@ -46,7 +46,7 @@ export class Playground extends LitElement {
         -webkit-font-smoothing: antialiased;
         -webkit-tap-highlight-color: transparent;
       }
-      esker-top-bar { border-bottom: 1px solid var(--esker-border); background: var(--esker-surface); }
+      esker-top-bar { border-bottom: 1px solid var(--esker-border); background: var(--esker-surface); contain: content; }
       esker-workspace { flex: 1; }
       .drop {
         position: fixed;

@@ -1,4 +1,5 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { sameJson } from "./common/documents.ts";
 import { legendStyles, paletteKey } from "./common/legend.ts";
 import { clamp } from "./common/numbers.ts";
@@ -57,9 +58,11 @@ export class MapView extends ViewElement {
     this.readout = text;
   });
 
+  protected override readonly isOpaque = true;
   protected readonly painter = new MapPainter({
     scene: () => ({ subject: this.subject, style: this.mapStyle, pan: this.pan, size: this.pixelSize }),
     surface: () => this.surface(),
+    background: () => getComputedStyle(this).backgroundColor,
     painted: ({ image, palette, contourMetres }, final) => {
       this.key = { palette, contourMetres };
       this.placeBorder();
@@ -120,17 +123,18 @@ export class MapView extends ViewElement {
   }
 
   protected overlay(): unknown {
+    const metresPerUnit = this.mapStyle.layer === "height" ? this.doc?.world.height : undefined;
     return html`${this.border}<div class="centre"></div>
-      ${this.legend ? this.renderLegend() : nothing}
+      ${this.legend ? guard([this.key, metresPerUnit], () => this.renderLegend(metresPerUnit)) : nothing}
       ${this.readout ? html`<output class="chip readout" part="readout">${this.readout}</output>` : nothing}`;
   }
 
-  private renderLegend(): unknown {
+  private renderLegend(metresPerUnit?: number): unknown {
     if (!this.key) return nothing;
     const { palette, contourMetres } = this.key;
     if (palette.kind === "labels" && !palette.labels && !contourMetres) return nothing;
     return html`<div class="chip legend" part="legend">
-      ${paletteKey(palette, this.mapStyle.layer === "height" ? this.doc?.world.height : undefined)}
+      ${paletteKey(palette, metresPerUnit)}
       ${contourMetres ? html`<div>Contours every ${contourMetres} m</div>` : nothing}
     </div>`;
   }
@@ -158,7 +162,9 @@ export class MapView extends ViewElement {
     const to = this.pan.toPixels(this.box, 1, 1);
     const [top, bottom] = [from.y, to.y].map((y) => clamp(y, -2, height + 2)) as [number, number];
     const [left, right] = [from.x, to.x].map((x) => clamp(x, -2, width + 2)) as [number, number];
-    this.border.hidden = top === bottom || left === right;
+    // Even with nothing to dim, it would be one more layer to blend over every picture.
+    const fillsView = Math.max(top, left, height - bottom, width - right) < 0.5;
+    this.border.hidden = fillsView || top === bottom || left === right;
     this.border.style.setProperty("inset", `${top}px ${width - right}px ${height - bottom}px ${left}px`);
   }
 }

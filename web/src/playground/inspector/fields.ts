@@ -1,6 +1,7 @@
 // Turns the catalog's descriptors into controls. Nothing here knows any one operator.
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
 import { catalog, fieldsOfOperator, operatorOf } from "../../../../wasm/src/document/catalog.ts";
 import type { Family, Field } from "../../../../wasm/src/document/catalog-types.ts";
@@ -62,15 +63,20 @@ function addButton(editor: Editor, field: Field, holder: string): TemplateResult
 }
 
 function renderControl(editor: Editor, field: Field, pointer: string, value: unknown): unknown {
+  const edit = ({ type, detail: { value }, currentTarget }: FieldEvent): void => {
+    // The inspector sits out a drag, so the control is given its new value from here.
+    Object.assign(currentTarget ?? {}, { value });
+    editor.tweak(pointer, value, type === "field-input");
+  };
   if (simpleKinds.includes(field.kind)) {
-    const edit = ({ type, detail }: FieldEvent): void => editor.tweak(pointer, detail.value, type === "field-input");
-    return html`<esker-field-control .field=${field} .value=${value} @field-input=${edit} @field-commit=${edit}>
+    return html`<esker-field-control .field=${field} .value=${live(value)} @field-input=${edit} @field-commit=${edit}>
     </esker-field-control>`;
   }
   switch (field.kind) {
     case "trapezoid":
     case "curve":
-      return html`<esker-graph-field .editor=${editor} .pointer=${pointer} .value=${value}></esker-graph-field>`;
+      return html`<esker-graph-field .editor=${editor} .pointer=${pointer} .value=${live(value)}
+        @field-input=${edit} @field-commit=${edit}></esker-graph-field>`;
     case "name":
       return nameField(editor, field, pointer, value as string);
     case "layer":

@@ -1,14 +1,14 @@
 import { css, html, type PropertyDeclarations, type TemplateResult } from "lit";
 import "../../controls/curve-control.ts";
 import { define } from "../../controls/define.ts";
-import type { FieldEvent } from "../../controls/field-events.ts";
+import { relayField } from "../../controls/field-events.ts";
 import type { Histogram } from "../../controls/shapes.ts";
 import "../../controls/trapezoid-control.ts";
 import { lastKey } from "../editing/items.ts";
 import { inputHistogramOf, type Subject } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
 
-/** The trapezoid or curve at `pointer`, over a histogram of its input. */
+/** The trapezoid or curve at `pointer`, over a histogram of its input. It reports edits as a field control does. */
 export class GraphField extends PreviewElement {
   static override properties: PropertyDeclarations = { value: { attribute: false }, histogram: { state: true } };
   declare value: unknown;
@@ -19,7 +19,8 @@ export class GraphField extends PreviewElement {
   protected override render(): TemplateResult {
     const { value, histogram } = this;
     const label = lastKey(this.pointer);
-    return html`<div @field-input=${this.edit} @field-commit=${this.edit}>
+    const relay = relayField(this, (whole) => whole);
+    return html`<div @field-input=${relay} @field-commit=${relay}>
       ${
         Array.isArray(value)
           ? html`<esker-trapezoid-control .value=${value} .histogram=${histogram} .label=${label}></esker-trapezoid-control>`
@@ -31,10 +32,6 @@ export class GraphField extends PreviewElement {
 
   protected async measure(subject: Subject): Promise<void> {
     this.histogram = await inputHistogramOf(subject, this.pointer);
-  }
-
-  private edit({ type, detail }: FieldEvent): void {
-    this.editor.tweak(this.pointer, detail.value, type === "field-input");
   }
 }
 

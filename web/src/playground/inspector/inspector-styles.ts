@@ -32,14 +32,14 @@ export const inspectorStyles = css`
   .actions span { flex: 1; }
 
   .body { flex: 1; min-height: 0; overflow: hidden auto; border-top: 1px solid var(--esker-border); scrollbar-width: thin; }
-  section { padding: 12px 10px 12px 14px; }
+  section { padding: 12px 10px 12px 14px; contain: content; }
   section + section { border-top: 1px solid var(--esker-border); }
   section > p { margin: 4px 0 8px; }
   h3 { margin: 0 0 6px; font-size: 12px; font-weight: 600; }
   h4, h5 { flex: 1; margin: 0; font-size: 12px; font-weight: 500; overflow-wrap: anywhere; }
   .heading { display: flex; align-items: center; min-height: var(--control-height); }
   .heading button.icon svg, .line > button.icon svg { width: 13px; }
-  .line { display: flex; align-items: start; }
+  .line { display: flex; align-items: start; contain: layout; }
   .line > button { margin-top: 2px; }
   .control { flex: 1; min-width: 0; }
   .block { margin: 6px 0; }

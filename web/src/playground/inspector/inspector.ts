@@ -49,7 +49,7 @@ export class Inspector extends EditorElement {
 
   /** While an edit is being checked, its control keeps showing the new choice. */
   protected override follows(change: Change): boolean {
-    return change !== "tool" || this.editor.pendingEdits === 0;
+    return change === "tool" ? this.editor.pendingEdits === 0 : super.follows(change);
   }
 
   focusName(): void {

@@ -1,4 +1,5 @@
 import { html, type LitElement, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { CanonicalDocument, View } from "../../../../wasm/src/document/types.ts";
 import { define } from "../../controls/define.ts";
@@ -61,7 +62,7 @@ export class Stage extends EditorElement {
     const isShaded = doc.view?.hillshade ?? shadedByDefault(layout === "2d" ? this.layerOf("map") : "height");
     const has3d = ["split", "3d", "explore"].includes(layout) || (layout === "tiles" && doc.tiles);
     return html`
-      ${stageBar(editor, layout, isShaded)}
+      ${guard([layout, isShaded, doc.view, editor.picker], () => stageBar(editor, layout, isShaded))}
       <div class="area" @view-state=${this.viewReported} @view-change=${this.viewMoved} @view-pick=${this.picked}>
         ${keyed(this.attempt, html`<div class="panes ${layout}">${has3d ? this.render3d(doc) : nothing}${this.render2d(doc)}</div>`)}
         ${this.renderBanner()}
@@ -89,7 +90,7 @@ export class Stage extends EditorElement {
         .tiles=${layout === "tiles"}></esker-terrain-view>
       <select class="caption" aria-label="Surface of the 3D view" ?hidden=${layout === "tiles"}
         @change=${(event: Event) => editor.setView({ drape: valueOfSelect(event) || undefined })}>
-        ${option("", "Materials", drape)} ${option("map", "Colour map", drape)} ${layerOptions(editor.description, drape)}
+        ${option("", "Materials", drape)} ${option("map", "Colour map", drape)} ${this.renderLayerOptions(drape)}
       </select>
     </div>`;
   }
@@ -140,9 +141,15 @@ export class Stage extends EditorElement {
     const picker = html`<select class="caption" aria-label="Layer of the 2D view"
       @change=${(event: Event) => editor.setView({ layer: valueOfSelect(event) || undefined })}>
       <optgroup label="Automatic">${option("", automaticTitle, chosen)}</optgroup>
-      ${option("map", "Colour map", chosen)} ${layerOptions(editor.description, chosen)}
+      ${option("map", "Colour map", chosen)} ${this.renderLayerOptions(chosen)}
     </select>`;
     return this.renderMap(doc, this.layerOf(automatic), picker);
+  }
+
+  /** The list is long, and a drag leaves it as it is. */
+  private renderLayerOptions(chosen: string): unknown {
+    const { description } = this.editor;
+    return guard([description, chosen], () => layerOptions(description, chosen));
   }
 
   private renderMap(doc: CanonicalDocument, layer: string, caption: TemplateResult): TemplateResult {

@@ -10,6 +10,8 @@ export const workspaceStyles = css`
   main.json { grid-template-columns: clamp(248px, 19vw, 300px) minmax(0, 1fr) clamp(320px, 29vw, 480px); }
   esker-outline { grid-area: outline; border-right: 1px solid var(--esker-border); background: var(--esker-surface); }
   esker-stage { grid-area: stage; }
+  /* So that a slider's move lays out and paints its own panel alone. */
+  esker-outline, esker-stage, .side { contain: strict; }
   .side {
     display: flex;
     flex-direction: column;

@@ -1,5 +1,3 @@
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-
 export const inlandWaterLayers = ["map.water", "map.waterLevel"];
 
 /** Rivers and lakes at each sample. */
@@ -8,11 +6,6 @@ export interface InlandWater {
   cover: Float32Array;
   /** The height of the surface. */
   level: Float32Array;
-}
-
-/** Without asking the core, which alone knows whether the filter is in use. */
-export function mayHaveInlandWater(doc: CanonicalDocument): boolean {
-  return /"rivers"/i.test(JSON.stringify(doc.maps));
 }
 
 /** Picks the water out of the layers that `renderMany` gave for `names`. */

@@ -1,5 +1,6 @@
-import type { Description } from "../../../../wasm/src/engine/types.ts";
+import type { Contents } from "./contents.ts";
 import { extent, roundUpNicely, scramble } from "./numbers.ts";
+import { pixelModule } from "./pixel-module.ts";
 
 export type Rgb = [red: number, green: number, blue: number];
 
@@ -28,9 +29,9 @@ export function pack([red, green, blue]: Rgb): number {
 }
 
 /** Ranges snap to round numbers, so that a slider visibly changes the picture and not just the legend. */
-export function choosePalette(layer: string, samples: Float32Array, description?: Description): Palette {
-  if (layer === "biome") return { kind: "labels", labels: description?.biomes };
-  const known = description?.layers.find(({ name }) => name === layer)?.kind;
+export function choosePalette(layer: string, samples: Float32Array, contents?: Contents): Palette {
+  if (layer === "biome") return { kind: "labels", labels: contents?.biomes };
+  const known = contents?.layers.find(({ name }) => name === layer)?.kind;
   const grey = layer === "height" || known === "mask" || /\.(mask|weight|coverage)$/.test(layer);
   // A grey range is nearly always 0 to 1, so a look at some samples of a large picture will do.
   const [least, most] = extent(samples, grey && samples.length > 1e5 ? 13 : 1);
@@ -66,12 +67,12 @@ export function colorize(
   }
   const table = rampTable(palette.stops);
   const { low, high } = palette;
-  const last = rampSize - 1;
-  const scale = last / (high - low);
-  for (let i = start; i < end; i++) {
-    const position = ((samples[i] as number) - low) * scale;
-    pixels[i] = table[position < 0 ? 0 : position > last ? last : position | 0] as number;
-  }
+  const { buffer, kernels } = pixelModule(table.byteLength + 4 * (end - start));
+  const band = new Uint32Array(buffer, table.byteLength, end - start);
+  new Uint32Array(buffer).set(table);
+  new Float32Array(buffer, band.byteOffset).set(samples.subarray(start, end));
+  kernels.ramp(band.byteOffset, band.length, 0, rampSize - 1, low, (rampSize - 1) / (high - low));
+  pixels.set(band, start);
 }
 
 function rampTable(stops: string[]): Uint32Array {

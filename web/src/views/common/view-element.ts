@@ -19,6 +19,7 @@ export type Change = "edit" | "move" | undefined;
 
 const maxPixels = 3e6;
 const announceMilliseconds = 150;
+const slowMilliseconds = 400;
 
 /** What all views share: a canvas that fills the box, the state, progress, errors, gestures, and when to render. */
 export abstract class ViewElement extends LitElement {
@@ -30,6 +31,7 @@ export abstract class ViewElement extends LitElement {
     paused: { type: Boolean },
     error: { state: true },
     progress: { state: true },
+    isSlow: { state: true },
   };
   declare engine?: Engine;
   declare doc?: CanonicalDocument;
@@ -38,10 +40,14 @@ export abstract class ViewElement extends LitElement {
   declare protected error?: string;
   /** Of the slow filters, in percent. */
   declare protected progress?: number;
+  /** Set by a timer, since a delayed CSS transition would have the page laid out and painted anew for every picture. */
+  declare private isSlow?: boolean;
 
   protected readonly canvas = document.createElement("canvas");
   /** In CSS pixels. */
   protected box = { width: 0, height: 0 };
+  /** An opaque canvas spares the browser painting the page beneath it, and blending the two. */
+  protected readonly isOpaque: boolean = false;
   protected abstract readonly painter: Painter;
   protected abstract readonly gestures: Omit<GestureTarget, "sharesWheel" | "reset">;
 
@@ -53,6 +59,7 @@ export abstract class ViewElement extends LitElement {
   private announced: View = {};
   private unannounced: View = {};
   private announceTimer?: ReturnType<typeof setTimeout>;
+  private slowTimer?: ReturnType<typeof setTimeout>;
   private readonly sizeObserver = new ResizeObserver(() => this.measure());
 
   constructor() {
@@ -114,7 +121,7 @@ export abstract class ViewElement extends LitElement {
   /** The canvas's context, ready for a picture of that size. Resizing blanks it, so draw at once. */
   protected surface({ width, height } = this.pixelSize): CanvasRenderingContext2D {
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    const context = this.canvas.getContext("2d");
+    const context = this.canvas.getContext("2d", { alpha: !this.isOpaque });
     if (!context) throw new Error("The browser has no memory left for a picture.");
     return context;
   }
@@ -189,7 +196,7 @@ export abstract class ViewElement extends LitElement {
   protected override render(): unknown {
     const zoom = (factor: number): void => this.gestures.zoom(factor, this.box.width / 2, this.box.height / 2);
     return html`${this.canvas}${this.overlay()}
-      <div class="busy"></div>
+      ${this.isSlow ? html`<div class="busy"></div>` : nothing}
       <div class="tools" part="tools">
         ${tool("Zoom in", "M3 8h10M8 3v10", () => zoom(zoomStep))}
         ${tool("Zoom out", "M3 8h10", () => zoom(1 / zoomStep))}
@@ -219,9 +226,20 @@ export abstract class ViewElement extends LitElement {
 
   private report(state: ViewState, error?: string): void {
     if (state !== "rendering") this.error = error;
+    this.watchForSlowness(state === "rendering");
     if (this.dataset.state === state && state !== "error") return;
     this.dataset.state = state;
     this.fire("view-state", { state, error });
+  }
+
+  private watchForSlowness(isRendering: boolean): void {
+    if (isRendering) {
+      this.slowTimer ??= setTimeout(() => Object.assign(this, { isSlow: true }), slowMilliseconds);
+      return;
+    }
+    clearTimeout(this.slowTimer);
+    this.slowTimer = undefined;
+    this.isSlow = undefined;
   }
 }
 

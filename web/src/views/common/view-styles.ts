@@ -42,8 +42,7 @@ export const viewStyles = css`
   }
   @media (pointer: coarse) { button { width: 34px; height: 34px; } }
   @media print { .tools { display: none; } }
-  .busy { position: absolute; inset: 0 0 auto; height: 2px; background: var(--esker-accent, #4c9be8); opacity: 0; }
-  :host([data-state="rendering"]) .busy { opacity: 0.8; transition: opacity 0s 0.4s; }
+  .busy { position: absolute; inset: 0 0 auto; height: 2px; background: var(--esker-accent, #4c9be8); opacity: 0.8; }
   .progress { left: 50%; top: 10px; translate: -50%; display: flex; gap: 8px; align-items: center; }
   progress { width: 72px; height: 8px; accent-color: var(--esker-accent, #4c9be8); }
   .message { left: 50%; top: 10px; translate: -50%; width: max-content; margin: 0; overflow-wrap: anywhere; }

@@ -4,6 +4,7 @@ import type { Pan } from "../common/pan.ts";
 import type { Painter, Pass } from "../common/refiner.ts";
 import type { Subject } from "../common/view-element.ts";
 import { type MapArea, type MapPicture, type MapStyle, makePicture } from "./picture.ts";
+import { SpareArrays } from "./spare-arrays.ts";
 
 export interface MapScene {
   subject: Subject;
@@ -16,6 +17,8 @@ export interface MapScene {
 export interface MapHost {
   scene(): MapScene;
   surface(): CanvasRenderingContext2D;
+  /** The colour of what no picture covers yet. */
+  background(): string;
   painted(picture: MapPicture, final: boolean): void;
 }
 
@@ -36,6 +39,7 @@ export class MapPainter implements Painter {
   private sharp?: Painted;
   /** Milliseconds per pixel of the last few pictures. The least counts, so that one hiccup changes nothing. */
   private costs: number[] = [];
+  private readonly spares = new SpareArrays();
 
   constructor(private readonly host: MapHost) {}
 
@@ -61,6 +65,7 @@ export class MapPainter implements Painter {
     try {
       const picture = await this.make(scene, 1, pass);
       this.rough = undefined;
+      if (this.sharp) this.spares.give(this.sharp.picture.image.data);
       this.sharp = { picture, scene };
       this.compose();
       this.host.painted(picture, !picture.draft);
@@ -87,7 +92,8 @@ export class MapPainter implements Painter {
       context.putImageData(sharp.picture.image, 0, 0);
       return;
     }
-    context.clearRect(0, 0, size.width, size.height);
+    context.fillStyle = this.host.background();
+    context.fillRect(0, 0, size.width, size.height);
     for (const painted of [this.rough, sharp]) {
       if (!painted) continue;
       const { resolution, window } = painted.picture.area;
@@ -102,11 +108,13 @@ export class MapPainter implements Painter {
   forget(): void {
     this.rough = undefined;
     this.sharp = undefined;
+    this.spares.clear();
   }
 
   private async make(scene: MapScene, step: number, pass: Pass): Promise<MapPicture> {
     const start = performance.now();
-    const picture = await makePicture(scene.subject, scene.style, areaOf(scene, step), pass);
+    const spares = step === 1 ? this.spares : undefined;
+    const picture = await makePicture(scene.subject, scene.style, areaOf(scene, step), { ...pass, spares });
     pass.signal.throwIfAborted();
     const { width, height } = picture.image;
     this.costs = [...this.costs.slice(-5), (performance.now() - start) / (width * height)];

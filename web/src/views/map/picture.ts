@@ -1,11 +1,12 @@
-import type { JobOptions, SampleWindow } from "../../../../wasm/src/engine/types.ts";
-import { describe } from "../common/documents.ts";
-import { inlandWaterLayers, inlandWaterOf, mayHaveInlandWater } from "../common/inland-water.ts";
+import type { JobOptions, Picture, SampleWindow } from "../../../../wasm/src/engine/types.ts";
+import { contentsOf } from "../common/contents.ts";
+import { inlandWaterLayers, inlandWaterOf } from "../common/inland-water.ts";
 import { extent, roundUpNicely } from "../common/numbers.ts";
 import { choosePalette, colorize, forRelief, type Palette } from "../common/palette.ts";
 import type { Subject } from "../common/view-element.ts";
 import { shadeHills } from "./hill-shading.ts";
 import { drawContours, paintWater, type Relief } from "./shading.ts";
+import type { SpareArrays } from "./spare-arrays.ts";
 
 export interface MapStyle {
   /** "map" or any layer. */
@@ -27,6 +28,13 @@ export interface MapPicture {
   draft: boolean;
 }
 
+export interface PictureOptions extends JobOptions {
+  /** May replace the palette that suits the samples. */
+  adjust?: (palette: Palette, samples: Float32Array) => Palette;
+  /** Lends the arrays, and gets back all but the picture's own. */
+  spares?: SpareArrays;
+}
+
 const pixelsPerBand = 65536;
 const sliceMilliseconds = 12;
 const contoursInView = 20;
@@ -36,36 +44,37 @@ export function shadedByDefault(layer: string): boolean {
   return layer === "map" || layer === "height";
 }
 
-/** Has the core sample an area, and colours it. `adjust` may replace the palette that suits the samples. */
+/** Has the core sample an area, and colours it. */
 export async function makePicture(
   { engine, doc }: Subject,
   { layer, hillshade, contours }: MapStyle,
   area: MapArea,
-  options: JobOptions,
-  adjust?: (palette: Palette, samples: Float32Array) => Palette,
+  { adjust, spares, ...options }: PictureOptions,
 ): Promise<MapPicture> {
   const isMap = layer === "map";
-  // Heights need no description, and other layers wait for it only if it may change what is asked for.
-  const describing = layer === "height" ? undefined : describe(engine, doc);
+  const contents = layer === "height" ? undefined : await contentsOf(engine, doc);
   const wanted = new Set(isMap ? [] : [layer]);
-  if (isMap && mayHaveInlandWater(doc) && (await describing)?.inlandWater) {
-    for (const name of ["height", ...inlandWaterLayers]) wanted.add(name);
-  }
+  if (isMap && contents?.inlandWater) for (const name of ["height", ...inlandWaterLayers]) wanted.add(name);
   if (hillshade || contours) wanted.add("height");
   const names = [...wanted];
-  const [{ layers, pictures, width, height, draft }, description] = await Promise.all([
-    engine.renderMany(doc, { ...options, ...area, layers: names, pictures: isMap ? ["map"] : [] }),
-    describing,
-  ]);
+  const colors: Picture[] = isMap ? ["map"] : [];
+  const spare = (): Float32Array | undefined => spares?.take(area.window.width * area.window.height);
+  const { layers, pictures, width, height, draft } = await engine.renderMany(doc, {
+    ...options,
+    ...area,
+    layers: names,
+    pictures: colors,
+    into: [...names, ...colors].map(spare),
+  });
 
   const samples = isMap ? undefined : layers[0];
-  let palette: Palette = { kind: "labels", labels: description?.biomes };
-  if (samples) palette = choosePalette(layer, samples, description);
+  let palette: Palette = { kind: "labels", labels: contents?.biomes };
+  if (samples) palette = choosePalette(layer, samples, contents);
   if (layer === "height" && hillshade) palette = forRelief(palette);
   if (samples && adjust) palette = adjust(palette, samples);
-  // A layer that nothing else reads is coloured in place, which spares the allocation of a second picture.
-  const spare = samples && !(layer === "height" && (hillshade || contours)) ? samples : undefined;
-  const bytes = pictures[0] ?? spare ?? new Uint32Array(width * height);
+  // A layer that nothing else reads is coloured in place.
+  const unread = layer === "height" && (hillshade || contours) ? undefined : samples;
+  const bytes = pictures[0] ?? unread ?? spare() ?? new Uint32Array(width * height);
   const pixels = new Uint32Array(bytes.buffer, bytes.byteOffset, width * height);
 
   const heights = layers[names.indexOf("height")];
@@ -83,6 +92,7 @@ export async function makePicture(
     if (contourMetres) drawContours(pixels, relief, contourMetres, top, bottom);
     if (water) paintWater(pixels, relief, water, seaLevel, top, bottom);
   });
+  for (const done of layers) if (done !== bytes) spares?.give(done);
   const data = new Uint8ClampedArray(pixels.buffer as ArrayBuffer, pixels.byteOffset, pixels.byteLength);
   return { image: new ImageData(data, width, height), area, palette, contourMetres, draft };
 }

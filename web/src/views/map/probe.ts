@@ -1,4 +1,4 @@
-import { describe } from "../common/documents.ts";
+import { contentsOf } from "../common/contents.ts";
 import { formatValue } from "../common/legend.ts";
 import { radiansPerDegree } from "../common/numbers.ts";
 import type { Subject } from "../common/view-element.ts";
@@ -46,7 +46,7 @@ async function read({ subject: { engine, doc }, layer, u, v }: Question): Promis
       layers: layer === "map" || standard.includes(layer) ? standard : [...standard, layer],
       draft: true,
     }),
-    describe(engine, doc),
+    contentsOf(engine, doc),
   ]);
   const [height = 0, slope = 0, biome = 0, value] = layers.map((samples) => samples[0]);
   return [

@@ -1,5 +1,5 @@
 import type { JobOptions, Picture, RenderManyOptions } from "../../../../../wasm/src/engine/types.ts";
-import { describe } from "../../common/documents.ts";
+import { contentsOf } from "../../common/contents.ts";
 import { inlandWaterLayers, inlandWaterOf } from "../../common/inland-water.ts";
 import { choosePalette, colorize, type Palette } from "../../common/palette.ts";
 import type { Content } from "../world.ts";
@@ -32,7 +32,7 @@ export class ChunkSource {
     const draped = drape === undefined ? undefined : layers[request.layers.indexOf(drape)];
     let colors = pictures[0] as Uint8ClampedArray;
     if (drape && draped) {
-      this.palette ??= choosePalette(drape, draped, await describe(engine, doc));
+      this.palette ??= choosePalette(drape, draped, await contentsOf(engine, doc));
       colors = new Uint8ClampedArray(draped.length * 4);
       colorize(this.palette, draped, new Uint32Array(colors.buffer));
     }
@@ -50,7 +50,7 @@ export class ChunkSource {
     const { subject, drape, flooded } = this.content;
     if (drape === "map") return { layers: ["height"], pictures: ["map"] };
     if (drape) return { layers: [...new Set(["height", drape])], pictures: [] };
-    const { inlandWater, biomes } = await describe(subject.engine, subject.doc);
+    const { inlandWater, biomes } = await contentsOf(subject.engine, subject.doc);
     this.swatches = swatchesOf(biomes);
     const pictures: Picture[] = ["map", "materialsA", "materialsB"];
     return { layers: ["height", ...(inlandWater && flooded ? inlandWaterLayers : [])], pictures };

@@ -1,0 +1,29 @@
+import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
+import type { Description, Engine } from "../../../../wasm/src/engine/types.ts";
+
+/** The part of a description that no number in the document can change. */
+export type Contents = Omit<Description, "estimatedSeconds">;
+
+const shapesKept = 16;
+const byDocument = new WeakMap<CanonicalDocument, Promise<Contents>>();
+const byShape = new Map<string, Contents>();
+
+/** Asks the core once however many views show the document, and not again while a slider only changes its numbers. */
+export function contentsOf(engine: Engine, doc: CanonicalDocument): Promise<Contents> {
+  let contents = byDocument.get(doc);
+  if (!contents) {
+    contents = lookUp(engine, doc);
+    byDocument.set(doc, contents);
+    contents.catch(() => byDocument.delete(doc));
+  }
+  return contents;
+}
+
+async function lookUp(engine: Engine, doc: CanonicalDocument): Promise<Contents> {
+  const shape = JSON.stringify([doc.maps, doc.biomes], (_, value: unknown) => (typeof value === "number" ? 0 : value));
+  const contents = byShape.get(shape) ?? (await engine.describe(doc));
+  byShape.delete(shape);
+  byShape.set(shape, contents);
+  for (const oldest of [...byShape.keys()].slice(0, -shapesKept)) byShape.delete(oldest);
+  return contents;
+}
