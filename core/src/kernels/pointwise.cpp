@@ -14,22 +14,28 @@ namespace {
 
 template <class Formula>
 HWY_INLINE void writeEach(float* out, size_t count, Formula formula) {
-  forEachVector(count, [=](size_t i) HWY_ATTR { store(formula(i), out + i); });
+  forEachVector(count, [=](Place i) HWY_ATTR { store(formula(i), out + i); });
 }
 
-template <class Second>
-HWY_INLINE void applyBinary(Binary operation, Scaled first, Second b, float* out, size_t count) {
-  const Floats factor = splat(first.factor);
-  const auto a = [=](size_t i) HWY_ATTR { return load(first.samples + i) * factor; };
+HWY_INLINE auto plain(const float* samples) {
+  return [=](Place i) HWY_ATTR { return load(samples + i); };
+}
+
+HWY_INLINE auto scaled(Scaled in) {
+  return [=](Place i) HWY_ATTR { return load(in.samples + i) * splat(in.factor); };
+}
+
+template <class First, class Second>
+HWY_INLINE void applyBinary(Binary operation, First a, Second b, float* out, size_t count) {
   switch (operation) {
-    case Binary::add: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) + b(i); });
-    case Binary::subtract: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) - b(i); });
-    case Binary::multiply: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) * b(i); });
-    case Binary::multiplyByRest: return writeEach(out, count, [=](size_t i) HWY_ATTR { return a(i) * (splat(1) - b(i)); });
-    case Binary::min: return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::Min(a(i), b(i)); });
-    case Binary::max: return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::Max(a(i), b(i)); });
+    case Binary::add: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) + b(i); });
+    case Binary::subtract: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) - b(i); });
+    case Binary::multiply: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) * b(i); });
+    case Binary::multiplyByRest: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) * (splat(1) - b(i)); });
+    case Binary::min: return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::Min(a(i), b(i)); });
+    case Binary::max: return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::Max(a(i), b(i)); });
     case Binary::atLeast:
-      return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::IfThenElseZero(a(i) >= b(i), splat(1)); });
+      return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::IfThenElseZero(a(i) >= b(i), splat(1)); });
   }
 }
 
@@ -42,9 +48,9 @@ Floats powerOf(Floats x, Floats exponent) {
   const Floats zz = z * z;
   const Floats series =
       splat(2.8853901F) + zz * (splat(0.9617967F) + zz * (splat(0.5770780F) + zz * splat(0.4121986F)));
-  const Floats scaled = hn::Max(exponent * (toFloats(octave) + z * series), splat(-125));
-  const Ints whole = toInts(scaled);
-  const Floats rest = (scaled - toFloats(whole)) * splat(0.6931472F);
+  const Floats exponentOfTwo = hn::Max(exponent * (toFloats(octave) + z * series), splat(-125));
+  const Ints whole = toInts(exponentOfTwo);
+  const Floats rest = (exponentOfTwo - toFloats(whole)) * splat(0.6931472F);
   Floats sum = splat(1.0F / 720);
   for (const float term : {1.0F / 120, 1.0F / 24, 1.0F / 6, 0.5F, 1.0F, 1.0F}) sum = splat(term) + rest * sum;
   const Floats result = hn::BitCast(FloatTag(), hn::BitCast(IntTag(), sum) + hn::ShiftLeft<23>(whole));
@@ -54,39 +60,38 @@ Floats powerOf(Floats x, Floats exponent) {
 }  // namespace
 
 void fill(float value, float* out, size_t count) {
-  writeEach(out, count, [=](size_t /*index*/) HWY_ATTR { return splat(value); });
+  writeEach(out, count, [=](Place /*place*/) HWY_ATTR { return splat(value); });
 }
 
 void binary(Binary operation, Scaled a, Scaled b, float* out, size_t count) {
-  const Floats factor = splat(b.factor);
-  applyBinary(operation, a, [=](size_t i) HWY_ATTR { return load(b.samples + i) * factor; }, out, count);
+  if (a.factor == 1 && b.factor == 1) return applyBinary(operation, plain(a.samples), plain(b.samples), out, count);
+  applyBinary(operation, scaled(a), scaled(b), out, count);
 }
 
 void withConstant(Binary operation, Scaled a, float b, float* out, size_t count) {
   const Floats constant = splat(b);
-  applyBinary(operation, a, [=](size_t /*index*/) HWY_ATTR { return constant; }, out, count);
+  applyBinary(operation, scaled(a), [=](Place /*place*/) HWY_ATTR { return constant; }, out, count);
 }
 
 void unary(Unary operation, const float* in, float parameter, float* out, size_t count) {
   const Floats p = splat(parameter);
   switch (operation) {
-    case Unary::scale: return writeEach(out, count, [=](size_t i) HWY_ATTR { return load(in + i) * p; });
-    case Unary::divide: return writeEach(out, count, [=](size_t i) HWY_ATTR { return load(in + i) / p; });
-    case Unary::floor: return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::Floor(load(in + i)); });
-    case Unary::sqrt: return writeEach(out, count, [=](size_t i) HWY_ATTR { return hn::Sqrt(load(in + i)); });
+    case Unary::scale: return writeEach(out, count, [=](Place i) HWY_ATTR { return load(in + i) * p; });
+    case Unary::divide: return writeEach(out, count, [=](Place i) HWY_ATTR { return load(in + i) / p; });
+    case Unary::floor: return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::Floor(load(in + i)); });
+    case Unary::sqrt: return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::Sqrt(load(in + i)); });
     case Unary::power:
       for (size_t i = 0; i < count; i += kLanes) store(powerOf(load(in + i), p), out + i);
   }
 }
 
 void clamp(Scaled in, float low, float high, float* out, size_t count) {
-  const Floats factor = splat(in.factor);
-  writeEach(out, count, [=](size_t i) HWY_ATTR { return between(load(in.samples + i) * factor, splat(low), splat(high)); });
+  writeEach(out, count, [=](Place i) HWY_ATTR { return between(scaled(in)(i), splat(low), splat(high)); });
 }
 
 void mix(const float* from, const float* to, const float* weight, float* out, size_t count) {
   const Floats one = splat(1);
-  writeEach(out, count, [=](size_t i) HWY_ATTR {
+  writeEach(out, count, [=](Place i) HWY_ATTR {
     const Floats a = load(from + i);
     const Floats b = load(to + i);
     const Floats w = load(weight + i);

@@ -47,7 +47,7 @@ void trapezoid(const Trapezoid& trapezoid, Scaled in, float* out, size_t count) 
     return rampOf(splat(shape.fallTo) - x, shape.fallSteepness, x <= splat(shape.plateauTo));
   };
   const auto write = [=](auto side) HWY_ATTR {
-    forEachVector(count, [=](size_t i) HWY_ATTR {
+    forEachVector(count, [=](Place i) HWY_ATTR {
       store(hn::Min(side(load(in.samples + i) * splat(in.factor)), splat(1)), out + i);
     });
   };

@@ -56,11 +56,23 @@ HWY_INLINE void forEachInGroup(Body body) {
   for (size_t k = 0; k < kVectorsInGroup; ++k) body(k);
 }
 
-/// Calls `body(index)` for each vector, unrolled over a group of lanes.
+/// An index into samples. Adding its parts to a pointer one by one lets WebAssembly put the lane into the load or store
+/// itself, which spares a third of a short loop's instructions.
+struct Place {
+  size_t group;
+  size_t lane;
+
+  template <class T>
+  friend HWY_INLINE T* operator+(T* samples, Place place) {
+    return samples + place.group + place.lane;
+  }
+};
+
+/// Calls `body(place)` for each vector.
 template <class Body>
 HWY_INLINE void forEachVector(size_t count, Body body) {
   for (size_t group = 0; group < count; group += kLaneGroup) {
-    forEachInGroup([&](size_t k) HWY_ATTR { body(group + k * kLanes); });
+    forEachInGroup([&](size_t k) HWY_ATTR { body(Place{group, k * kLanes}); });
   }
 }
 
