@@ -1,10 +1,12 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { createEngine, encodeLink, presets } from "../../wasm/src/index.ts";
 import { launchChromium, openPage, startSite, waitForState } from "../browser/support/index.ts";
 import { bestOf, fillMilliseconds, report } from "./measure.ts";
 
 const side = 512;
 const movesPerDrag = 100;
-const rounds = 5;
+const rounds = 8;
+const movesPerSecond = [30, 60];
 
 /** Runs in the page. An input is answered by the first full picture that was asked for after it. */
 function startLog(view, side) {
@@ -27,13 +29,30 @@ function startLog(view, side) {
   }).observe({ type: "longtask" });
 }
 
-/** Drags with the mouse, a move a frame. Each round takes other positions, so that no document comes twice. */
-async function drag(page, slider, round) {
-  const { x, y, width, height } = await slider.boundingBox();
-  await page.mouse.move(x + width * 0.15, y + height / 2);
+/** Playwright's own mouse runs scripts in the page around each move, which would slow both the drag and the page. */
+async function moveMouse(page, from, to, y, rate) {
+  const session = await page.context().newCDPSession(page);
+  const started = performance.now();
+  for (let move = 1; move <= movesPerDrag; move++) {
+    const x = from + ((to - from) * move) / movesPerDrag;
+    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", button: "left", buttons: 1, x, y });
+    const early = started + (1000 * move) / rate - performance.now();
+    if (early > 0) await sleep(early);
+  }
+  await page.mouse.move(to, y);
+  await session.detach();
+}
+
+/** Each drag has another seed, so that no document comes twice. */
+async function drag(page, rate) {
+  await page.getByRole("button", { name: "Reroll the seed" }).click();
+  await waitForState(page, "esker-playground");
+  const { x, y, width, height } = await page.getByRole("slider", { name: "scale", exact: true }).boundingBox();
+  const [from, to] = [x + width * 0.15, x + width * 0.88];
+  await page.mouse.move(from, y + height / 2);
   await page.evaluate(() => Object.assign(log, { waits: [], longTasks: 0 }));
   await page.mouse.down();
-  await page.mouse.move(x + width * (0.85 + round * 0.01), y + height / 2, { steps: movesPerDrag });
+  await moveMouse(page, from, to, y + height / 2, rate);
   await page.waitForFunction(() => log.inputs.length === 0);
   const { waits, longTasks } = await page.evaluate(() => log);
   await page.mouse.up();
@@ -47,26 +66,30 @@ async function benchLayer(browser, url, title, fill) {
   await page.goto(url);
   await waitForState(page, "esker-playground");
   await page.locator("esker-map-view").evaluate(startLog, side);
-  const slider = page.getByRole("slider", { name: "scale", exact: true });
-  let [round, longTasks] = [0, 0];
-  const best = await bestOf(rounds, {
-    wait: async () => {
-      const dragged = await drag(page, slider, round++);
-      longTasks += dragged.longTasks;
-      return dragged.slow;
-    },
-  });
+  let [drags, longTasks] = [0, 0];
+  const dragAt = (rate) => async () => {
+    const dragged = await drag(page, rate);
+    drags++;
+    longTasks += dragged.longTasks;
+    return dragged.slow;
+  };
+  const best = await bestOf(rounds, Object.fromEntries(movesPerSecond.map((rate) => [rate, dragAt(rate)])));
   await page.close();
-  const share = fill / best.wait;
-  const target = `${best.wait.toFixed(1)} ms; target 1/14 or less`;
-  report(`${title}, 95th percentile`, `1/${share.toFixed(1)} fill`, target, share >= 14);
-  report(`${title}, long tasks in ${rounds} drags`, String(longTasks), "target 0", longTasks === 0);
+  for (const rate of movesPerSecond) {
+    const share = fill / best[rate];
+    const target = `${best[rate].toFixed(1)} ms; target 1/14 or less`;
+    report(`${title}, ${rate} moves a second`, `1/${share.toFixed(1)} fill`, target, share >= 14);
+  }
+  report(`${title}, long tasks in ${drags} drags`, String(longTasks), "target 0", longTasks === 0);
 }
 
 export async function benchLatency() {
-  console.log(`\nFrom a slider's input to a ${side} by ${side} picture, on the tutorial terrain in Chromium`);
+  console.log(`\nFrom a slider's input to a ${side} by ${side} picture, on the tutorial terrain in Chromium (95th percentile)`);
   // Before the browser starts, whose work between drags would slow the yardstick and flatter the ratio.
   const { fill } = await bestOf(8, { fill: fillMilliseconds });
+  report("A yardstick fill", `${fill.toFixed(0)} ms`);
+  // Playwright takes a stack trace at each call, and mapping it would use the cores that the page needs.
+  process.setSourceMapsEnabled(false);
   const [browser, site, engine] = await Promise.all([launchChromium(), startSite(), createEngine({ threads: 1 })]);
   try {
     for (const [layer, title] of Object.entries({ height: "Shaded heights", map: "Shaded colour map" })) {

@@ -15,7 +15,7 @@ function treeOf(nodes) {
 export async function benchScaling() {
   console.log("\nScaling, on the tutorial terrain");
   const [one, two] = await Promise.all([createEngine({ threads: 1 }), createEngine({ threads: 2 })]);
-  const threads = await bestOf(20, { one: renderer(one, tutorial, 2048, 3), two: renderer(two, tutorial, 2048, 3) });
+  const threads = await bestOf(60, { one: renderer(one, tutorial, 2048, 3), two: renderer(two, tutorial, 2048, 3) });
   const speedUp = threads.one / threads.two;
   report("Two threads against one, at 2048", `${speedUp.toFixed(2)} x`, "target 1.6 or more", speedUp >= 1.6);
 
