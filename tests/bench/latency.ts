@@ -84,7 +84,9 @@ async function benchLayer(browser, url, title, fill) {
 }
 
 export async function benchLatency() {
-  console.log(`\nFrom a slider's input to a ${side} by ${side} picture, on the tutorial terrain in Chromium (95th percentile)`);
+  console.log(
+    `\nFrom a slider's input to a ${side} by ${side} picture, on the tutorial terrain in Chromium (95th percentile)`,
+  );
   // Before the browser starts, whose work between drags would slow the yardstick and flatter the ratio.
   const { fill } = await bestOf(8, { fill: fillMilliseconds });
   report("A yardstick fill", `${fill.toFixed(0)} ms`);

@@ -14,6 +14,7 @@ using namespace kernels;
 constexpr size_t kColumns = 48;
 constexpr size_t kRows = 23;
 constexpr size_t kCount = kColumns * kRows;
+constexpr float kEnd = std::numeric_limits<float>::infinity();
 
 struct alignas(64) Samples {
   float at[kCount] = {};
@@ -87,6 +88,7 @@ TEST(Kernels, ArithmeticRoundsOnceAStep) {
       {Binary::add, [](float x, float y) { return x + y; }},
       {Binary::subtract, [](float x, float y) { return x - y; }},
       {Binary::multiply, [](float x, float y) { return x * y; }},
+      {Binary::multiplyByRest, [](float x, float y) { return x * (1 - y); }},
       {Binary::min, [](float x, float y) { return std::min(x, y); }},
       {Binary::max, [](float x, float y) { return std::max(x, y); }},
       {Binary::atLeast, [](float x, float y) { return x >= y ? 1.0F : 0.0F; }},
@@ -94,6 +96,8 @@ TEST(Kernels, ArithmeticRoundsOnceAStep) {
   for (const auto& entry : operations) {
     expectKernel([&](float* out) { binary(entry.first, {a.at, 0.3F}, {b.at, 0.6F}, out, kCount); },
                  [&](size_t i) { return entry.second(a.at[i] * 0.3F, b.at[i] * 0.6F); });
+    expectKernel([&](float* out) { binary(entry.first, {a.at, 1}, {b.at, 1}, out, kCount); },
+                 [&](size_t i) { return entry.second(a.at[i], b.at[i]); });
     expectKernel([&](float* out) { withConstant(entry.first, {a.at, 0.3F}, 0.15F, out, kCount); },
                  [&](size_t i) { return entry.second(a.at[i] * 0.3F, 0.15F); });
   }
@@ -101,10 +105,13 @@ TEST(Kernels, ArithmeticRoundsOnceAStep) {
                [&](size_t i) { return a.at[i] / 0.7F; });
   expectKernel([&](float* out) { unary(Unary::floor, a.at, 0, out, kCount); },
                [&](size_t i) { return std::floor(a.at[i]); });
-  expectKernel([&](float* out) { clamp(a.at, -0.25F, 0.4F, out, kCount); },
-               [&](size_t i) { return std::clamp(a.at[i], -0.25F, 0.4F); });
+  expectKernel([&](float* out) { clamp({a.at, 0.9F}, -0.25F, 0.4F, out, kCount); },
+               [&](size_t i) { return std::clamp(a.at[i] * 0.9F, -0.25F, 0.4F); });
   expectKernel([&](float* out) { mix(a.at, b.at, c.at, out, kCount); },
                [&](size_t i) { return c.at[i] == 1 ? b.at[i] : a.at[i] + c.at[i] * (b.at[i] - a.at[i]); });
+  const std::array<Term, 3> terms{{{a.at, nullptr, 17, 0}, {b.at, c.at, 3, -41}, {c.at, nullptr, 0.7F, 0}}};
+  expectKernel([&](float* out) { sumTerms(terms, out, kCount); },
+               [&](size_t i) { return a.at[i] * 17 + b.at[i] * (3 + c.at[i] * -41) + c.at[i] * 0.7F; });
 }
 
 TEST(Kernels, TrapezoidEqualsItsDefinition) {
@@ -115,10 +122,13 @@ TEST(Kernels, TrapezoidEqualsItsDefinition) {
                  if (x.at[i] < -0.75F || x.at[i] > 0.25F) return 0.0F;
                  return x.at[i] >= -0.3F ? 1 : std::min((x.at[i] + 0.75F) * shape.riseSteepness, 1.0F);
                });
+  expectKernel([&](float* out) { trapezoid({-0.5F, 2, 0, kEnd, 0, 0}, {x.at, 1}, out, kCount); },
+               [&](size_t i) { return std::clamp((x.at[i] + 0.5F) * 2, 0.0F, 1.0F); });
+  expectKernel([&](float* out) { trapezoid({0, 0, -kEnd, 0.25F, 0, 0.25F}, {x.at, 1}, out, kCount); },
+               [&](size_t i) { return x.at[i] <= 0.25F ? 1.0F : 0.0F; });
 }
 
 TEST(Kernels, CurveEqualsItsSegmentsOnRoughAndOnSmoothInput) {
-  constexpr float kEnd = std::numeric_limits<float>::infinity();
   const std::array<CurveSegment, 4> segments{{{-kEnd, -0.5F, 0, 0, {2, 0, 0, 0}, 2, 2},
                                               {-0.5F, 0, -0.5F, 2, {0.1F, 0.7F, -0.3F, 0.2F}, 0, 0.6F},
                                               {0, 0.75F, 0, 1.3F, {1, -0.4F, 0.9F, -1.1F}, -9, 9},

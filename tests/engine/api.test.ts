@@ -22,6 +22,33 @@ test("the caller owns each result, and `into` is reused", async () => {
   expect([[...first.data], [...into]]).toEqual([[0, 0.5, 1, 0, 0.5, 1, 0, 0.5, 1], Array(9).fill(1)]);
 });
 
+test("the colour map has each of more biomes than one pass can add up", async () => {
+  const biomes = Array.from({ length: 40 }, (_, k) => ({
+    color: `#${(6 * k).toString(16).padStart(2, "0")}0000`,
+    when: [{ layer: "height", points: [(k - 0.5) / 39, (k - 0.5) / 39, null, null] }],
+    tint: { layer: "height", color: "#000000", amount: 0 },
+  }));
+  const { data } = await engines[1].colors({ ...ramp, biomes }, { resolution: 40 });
+  expect([...data.subarray(0, 160)]).toEqual(biomes.flatMap((_, k) => [6 * k, 0, 0, 255]));
+});
+
+test("renderMany reuses the arrays that are long enough, and refuses two that share a buffer", async () => {
+  const request = { resolution: 3, layers: ["height", "slope", "biome"], pictures: ["map"] };
+  const fresh = await engines[2].renderMany(ramp, request);
+  const into = [new Float32Array(9), new Float32Array(8), undefined, new Uint8ClampedArray(48).subarray(8)];
+  const reused = await engines[2].renderMany(ramp, { ...request, into });
+  expect(reused).toEqual(fresh);
+  expect(reused.layers[0]).toBe(into[0]);
+  expect(into[3].subarray(0, 36)).toEqual(fresh.pictures[0]);
+  for (const [bad, message] of [
+    [[into[0], into[0]], /share a buffer/],
+    [into[0], /a list of/],
+  ]) {
+    const error = await failureOf(engines[2].renderMany(ramp, { ...request, into: bad }));
+    expect(error).toMatchObject({ path: "/into", message: expect.stringMatching(message) });
+  }
+});
+
 test.each([
   [withHeight({ children: [{ max: "big" }] }), {}, "/maps/height/children/0/max", /number/],
   [withHeight({ max: Number.NaN }), {}, "/maps/height/max", /number/],

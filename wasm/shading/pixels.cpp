@@ -1,5 +1,5 @@
-// Colours and lights the pixels of a view. It runs on the page's own thread, where the same loops in JavaScript would be
-// the largest part of a slider's latency. The module is small enough to be compiled there at once.
+// Colours and lights the pixels of a view. It runs on the page's own thread, where the same loops in JavaScript would
+// be the largest part of a slider's latency. The module is small enough to be compiled there at once.
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -36,7 +36,8 @@ constexpr uint32_t kSunTint = 0xC4F4FF;
 
 /// Replaces each float with the table's colour at (value - low)·scale, rounded and held to 0..last.
 extern "C" [[clang::export_name("ramp")]] void ramp(uint32_t* __restrict samples, int count,
-                                                    const uint32_t* __restrict table, int last, float low, float scale) {
+                                                    const uint32_t* __restrict table, int last, float low,
+                                                    float scale) {
   for (int i = 0; i < count; ++i) {
     const float position = (std::bit_cast<float>(samples[i]) - low) * scale;
     samples[i] = static_cast<uint32_t>(nearest(std::min(std::max(0.0F, position), static_cast<float>(last))));

@@ -139,7 +139,8 @@ void Biomes::paintPictures() {
   }
   auto& pictures = compiler_.compiled.pictures;
   pictures["map"] = {sumOf(channels[0]), sumOf(channels[1]), sumOf(channels[2]), 255};
-  for (size_t k = 0; k < materials.size(); ++k) pictures[k < 4 ? "materialsA" : "materialsB"][k % 4] = sumOf(materials[k]);
+  for (size_t k = 0; k < materials.size(); ++k)
+    pictures[k < 4 ? "materialsA" : "materialsB"][k % 4] = sumOf(materials[k]);
 }
 
 }  // namespace esker

@@ -95,7 +95,8 @@ template <class Kind>
 HWY_NOINLINE void addWarped(const NoisePass pass, const Octave octave, const Positions& at, int columns, int rows) {
   const Floats keptBits = hn::BitCast(FloatTag(), splatBits(pass.takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF));
   WarpedRow warped;
-  const auto patchAt = [&](int i) HWY_ATTR { return Kind::patchOf(load(warped.cellX.at + i), load(warped.fractionX.at + i)); };
+  const auto patchAt = [&](int i)
+                           HWY_ATTR { return Kind::patchOf(load(warped.cellX.at + i), load(warped.fractionX.at + i)); };
   for (int row = 0; row < rows; ++row) {
     warpRow(pass, octave, at, row, columns, warped);
     const float* sum = pass.sum + static_cast<size_t>(row) * pass.sumStride;

@@ -31,7 +31,8 @@ HWY_INLINE void applyBinary(Binary operation, First a, Second b, float* out, siz
     case Binary::add: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) + b(i); });
     case Binary::subtract: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) - b(i); });
     case Binary::multiply: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) * b(i); });
-    case Binary::multiplyByRest: return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) * (splat(1) - b(i)); });
+    case Binary::multiplyByRest:
+      return writeEach(out, count, [=](Place i) HWY_ATTR { return a(i) * (splat(1) - b(i)); });
     case Binary::min: return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::Min(a(i), b(i)); });
     case Binary::max: return writeEach(out, count, [=](Place i) HWY_ATTR { return hn::Max(a(i), b(i)); });
     case Binary::atLeast:
@@ -124,7 +125,8 @@ void packBytes(const float* const* channels, float* out, size_t count) {
     const auto byte = [=](size_t channel) HWY_ATTR {
       return hn::BitCast(IntTag(), between(load(from[channel] + i), splat(0), splat(255)) + splat(0x1p23F));
     };
-    const Ints bytes = (byte(0) & splatBits(255)) | hn::ShiftLeft<8>(byte(1)) | hn::ShiftLeft<16>(byte(2)) | hn::ShiftLeft<24>(byte(3));
+    const Ints bytes = (byte(0) & splatBits(255)) | hn::ShiftLeft<8>(byte(1)) | hn::ShiftLeft<16>(byte(2)) |
+                       hn::ShiftLeft<24>(byte(3));
     store(hn::BitCast(FloatTag(), bytes), out + i);
   }
 }
@@ -181,7 +183,9 @@ void mix(const float* from, const float* to, const float* weight, float* out, si
   HWY_DYNAMIC_DISPATCH(mix)(from, to, weight, out, count);
 }
 
-void sumTerms(std::span<const Term> terms, float* out, size_t count) { HWY_DYNAMIC_DISPATCH(sumTerms)(terms, out, count); }
+void sumTerms(std::span<const Term> terms, float* out, size_t count) {
+  HWY_DYNAMIC_DISPATCH(sumTerms)(terms, out, count);
+}
 
 void packBytes(const float* const* channels, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(packBytes)(channels, out, count);

@@ -37,7 +37,9 @@ async function renderMany(session: Session, doc: DocumentInput, options: RenderM
   /** The caller's own array, where that holds just the result. */
   const arrayOf = <Data extends ArrayBufferView>(view: ArrayBufferView, Kind: ArrayKind<Data>): Data => {
     const given = into.find((array) => array?.buffer === view.buffer && array.byteLength === view.byteLength);
-    return given instanceof Kind ? given : new Kind(view.buffer, view.byteOffset, view.byteLength / Kind.BYTES_PER_ELEMENT);
+    return given instanceof Kind
+      ? given
+      : new Kind(view.buffer, view.byteOffset, view.byteLength / Kind.BYTES_PER_ELEMENT);
   };
   return {
     layers: buffers.slice(0, layers.length).map((view) => arrayOf<Float32Array>(view, Float32Array)),
@@ -72,7 +74,11 @@ function engineOver(session: Session, threads: number): Engine {
       const { layer = "height", into } = options;
       expectOption(typeof layer === "string", "/layer", "the name of a layer", layer);
       expectOption(into === undefined || into instanceof Float32Array, "/into", "a Float32Array", into);
-      const { layers, width, height, draft } = await renderMany(session, doc, { ...options, layers: [layer], into: [into] });
+      const { layers, width, height, draft } = await renderMany(session, doc, {
+        ...options,
+        layers: [layer],
+        into: [into],
+      });
       return { data: layers[0] ?? new Float32Array(), width, height, draft };
     },
 

@@ -57,7 +57,9 @@ function startRender(core: Core, document: CoreDocument, task: TaskOf<"render">)
   allocating(job, () => {
     while (targets.length < task.layers.length + task.pictures.length) {
       const into = task.into[targets.length];
-      targets.push(into ? new Uint32Array(into.buffer, into.byteOffset, width * height) : new Uint32Array(width * height));
+      targets.push(
+        into ? new Uint32Array(into.buffer, into.byteOffset, width * height) : new Uint32Array(width * height),
+      );
     }
   });
   return { job, gather: () => ({ text: "", buffers: targets }) };

@@ -5,9 +5,9 @@ import type { Curve } from "../../../wasm/src/document/types.ts";
 import type { Engine } from "../../../wasm/src/engine/types.ts";
 import { define } from "./define.ts";
 import "./field-control.ts";
+import { clamp } from "../views/common/numbers.ts";
 import type { FieldEvent } from "./field-events.ts";
 import { type Frame, Graph } from "./graph.ts";
-import { clamp } from "../views/common/numbers.ts";
 import { domainAround, dragKey, type Interval, keyBeside, withKey } from "./shapes.ts";
 
 const mostKeys = 256;

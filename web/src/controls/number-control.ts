@@ -1,9 +1,9 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Field } from "../../../wasm/src/document/catalog-types.ts";
+import { clamp } from "../views/common/numbers.ts";
 import { define } from "./define.ts";
 import { fireField } from "./field-events.ts";
 import { diceGlyph, resetGlyph } from "./glyph.ts";
-import { clamp } from "../views/common/numbers.ts";
 import { nudge, parseNumber, randomSeed, type SliderScale, sliderScale } from "./numbers.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
 

@@ -20,7 +20,12 @@ export async function drawThumbnail(
   const resolution = Math.max(2, width, height);
   const window = { x: (resolution - width) >> 1, y: (resolution - height) >> 1, width, height };
   const style = { layer, hillshade: layer === "map", contours: false };
-  const { image } = await makePicture({ engine, doc }, style, { resolution, window }, { signal, draft, adjust: stretch });
+  const { image } = await makePicture(
+    { engine, doc },
+    style,
+    { resolution, window },
+    { signal, draft, adjust: stretch },
+  );
   signal?.throwIfAborted();
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }

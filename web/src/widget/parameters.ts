@@ -6,8 +6,8 @@ import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
 import { EskerError } from "../../../wasm/src/errors.ts";
 import { simpleKinds } from "../controls/field-control.ts";
 import type { FieldEvent } from "../controls/field-events.ts";
-import { clamp } from "../views/common/numbers.ts";
 import { wordsOf } from "../controls/words.ts";
+import { clamp } from "../views/common/numbers.ts";
 import type { ControlRequest, Override } from "./attributes.ts";
 
 /** A parameter that the reader may change. */

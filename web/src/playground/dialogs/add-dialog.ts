@@ -1,8 +1,8 @@
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { define } from "../../controls/define.ts";
-import { clamp } from "../../views/common/numbers.ts";
 import { baseStyles } from "../../controls/theme.ts";
+import { clamp } from "../../views/common/numbers.ts";
 import { type Addition, allAdditions, searchAdditions, targetNode } from "../editing/additions.ts";
 import { titleOf } from "../editing/items.ts";
 import { sampleOf } from "../editing/samples.ts";

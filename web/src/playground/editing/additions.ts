@@ -2,9 +2,9 @@ import { catalog, newOperator, operatorOf } from "../../../../wasm/src/document/
 import type { Field, OperatorDescriptor } from "../../../../wasm/src/document/catalog-types.ts";
 import { setAt } from "../../../../wasm/src/document/pointer.ts";
 import type { CanonicalDocument, Filter, TerrainDocument, TerrainNode } from "../../../../wasm/src/document/types.ts";
-import { clamp } from "../../views/common/numbers.ts";
 import { tidy } from "../../controls/numbers.ts";
 import { wordsOf } from "../../controls/words.ts";
+import { clamp } from "../../views/common/numbers.ts";
 import { childrenPassingBack } from "./double-count.ts";
 import { below, documentField, heightRoot, isNode, kindOf, listAt, nodeAt, ownerOf, selectionOf } from "./items.ts";
 import { freeName } from "./names.ts";

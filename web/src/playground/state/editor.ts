@@ -3,7 +3,7 @@ import type { CanonicalDocument, DocumentInput, View } from "../../../../wasm/sr
 import type { Description, Engine } from "../../../../wasm/src/engine/types.ts";
 import { EskerError } from "../../../../wasm/src/errors.ts";
 import { hasLayer } from "../editing/item-layers.ts";
-import { sharesTerrain, selectionOf } from "../editing/items.ts";
+import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
 import type { Origin } from "../storage/keeper.ts";
 import { History } from "./history.ts";

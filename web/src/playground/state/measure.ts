@@ -1,8 +1,8 @@
 import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
 import type { CanonicalDocument, Mask, Tiles } from "../../../../wasm/src/document/types.ts";
 import type { Engine } from "../../../../wasm/src/engine/types.ts";
-import { clamp } from "../../views/common/numbers.ts";
 import { type Histogram, histogramOf } from "../../controls/shapes.ts";
+import { clamp } from "../../views/common/numbers.ts";
 import { above, below, itemAround, kindOf, nodeAt, ownerOf } from "../editing/items.ts";
 import { freeName } from "../editing/names.ts";
 

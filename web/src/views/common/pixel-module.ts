@@ -4,7 +4,15 @@ import moduleBase64 from "../../../../wasm/generated/pixels.json" with { type: "
 /** Arguments that end in `At` are byte offsets into the module's memory. */
 interface Kernels {
   ramp(samplesAt: number, count: number, tableAt: number, last: number, low: number, scale: number): void;
-  shade(pixelsAt: number, heightsAt: number, lightAt: number, width: number, rows: number, scale: number, seaLevel: number): void;
+  shade(
+    pixelsAt: number,
+    heightsAt: number,
+    lightAt: number,
+    width: number,
+    rows: number,
+    scale: number,
+    seaLevel: number,
+  ): void;
 }
 
 const pageBytes = 65536;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { colorize } from "../../web/src/views/common/palette.ts";
 import { shadeHills } from "../../web/src/views/map/hill-shading.ts";
 
 const grey = 0xff808080;
@@ -29,4 +30,12 @@ test("slopes that face north-west are lit, the others shaded, and the sea bed on
 test("bands join without a seam, also when the module's memory has to grow", () => {
   const hills = (x, y) => 3 * Math.sin(x / 5) * Math.cos(y / 3);
   expect(shaded(203, 90, hills, { bandRows: 7 })).toEqual(shaded(203, 90, hills));
+});
+
+test("a ramp runs from its first colour to its last, and colours only the samples asked for", () => {
+  const palette = { kind: "ramp", stops: ["#000000", "#ff0000"], low: -1, high: 3 };
+  const samples = Float32Array.of(7, -1e9, -1, 0, 3, 1e9, Number.NaN, 7);
+  const pixels = new Uint32Array(samples.length);
+  colorize(palette, samples, pixels, 1, 7);
+  expect([...pixels]).toEqual([0, ...[0, 0, 64, 255, 255, 0].map((red) => 0xff000000 + red), 0]);
 });
