@@ -13,7 +13,9 @@ async function startDriver() {
   const { url, close } = await listen(createServer(), 0);
   await close();
   const command = ["-a", "WebKitWebDriver", `--port=${new URL(url).port}`];
-  const { pid } = spawn("xvfb-run", command, { stdio: "ignore", detached: true });
+  // WebKitGTK keeps shared memory off even on an isolated page.
+  const env = { ...process.env, JSC_useSharedArrayBuffer: "1" };
+  const { pid } = spawn("xvfb-run", command, { stdio: "ignore", detached: true, env });
   for (let tries = 0; tries < 100 && !(await fetch(`${url}status`).catch(() => false)); tries++) await setTimeout(300);
   return {
     stop: () => process.kill(-pid),
@@ -39,7 +41,7 @@ export async function checkWebKit() {
     for (const wanted of [1, 3]) {
       const args = [JSON.stringify([wanted, fixtures])];
       const { threads, result } = await driver.post(`session/${session.sessionId}/execute/sync`, { script, args });
-      assert.deepEqual(result, expected);
+      assert.deepEqual({ threads, result }, { threads: wanted, result: expected });
       console.log(
         `WebKitGTK ${session.capabilities.browserVersion}: ${fixtures.length} terrains right on ${threads} thread(s)`,
       );

@@ -27,6 +27,11 @@ test("slopes that face north-west are lit, the others shaded, and the sea bed on
   expect(gainAtCentre(shaded(9, 9, facingAway, { seaLevel: 1 }))).toBeGreaterThan(-12);
 });
 
+test("a cliff that faces away is no darker than the deepest shade", () => {
+  const [steep, sheer] = [5, 1000].map((slope) => shaded(9, 9, (x, y) => -slope * (x + y))[40]);
+  expect([steep, sheer]).toEqual([0xff483b36, 0xff483b36]);
+});
+
 test("bands join without a seam, also when the module's memory has to grow", () => {
   const hills = (x, y) => 3 * Math.sin(x / 5) * Math.cos(y / 3);
   expect(shaded(203, 90, hills, { bandRows: 7 })).toEqual(shaded(203, 90, hills));

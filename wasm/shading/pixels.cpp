@@ -19,8 +19,8 @@ constexpr uint32_t kSunTint = 0xC4F4FF;
 /// In 256ths of the way to the sun's tint, or to the shade's if negative. `east` and `south` are slopes, and the light
 /// comes from the north-west.
 [[gnu::always_inline]] inline int32_t lightOn(float east, float south) {
-  const float gain = (1 + 0.75F * (east + south)) / std::sqrt(1 + east * east + south * south) - 1;
-  return nearest(std::min(std::max(gain, -1.0F) * (0.6F * 256), gain * (0.55F * 256)));
+  const float gain = std::max((1 + 0.75F * (east + south)) / std::sqrt(1 + east * east + south * south), 0.0F) - 1;
+  return nearest(std::min(gain * (0.6F * 256), gain * (0.55F * 256)));
 }
 
 [[gnu::always_inline]] inline uint32_t tinted(uint32_t color, int32_t light) {

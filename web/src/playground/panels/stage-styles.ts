@@ -56,7 +56,8 @@ export const stageStyles = css`
   }
   .pane > :first-child { min-height: 0; }
   @container (max-height: 170px) {
-    .pane > ::part(legend), .pane > ::part(tools) { display: none; }
+    /* The tiles' shares are shown nowhere else on a small screen. */
+    .pane > :not(esker-tile-view)::part(legend), .pane > ::part(tools) { display: none; }
   }
   /* Fingers pinch. */
   @media (pointer: coarse) {

@@ -11,7 +11,7 @@ export const workspaceStyles = css`
   esker-outline { grid-area: outline; border-right: 1px solid var(--esker-border); background: var(--esker-surface); }
   esker-stage { grid-area: stage; }
   /* So that a slider's move lays out and paints its own panel alone. */
-  esker-outline, esker-stage, .side { contain: strict; }
+  esker-outline, esker-stage, .side { contain: content; }
   .side {
     display: flex;
     flex-direction: column;

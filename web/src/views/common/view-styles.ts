@@ -55,5 +55,6 @@ export const viewStyles = css`
     .legend ul { gap: 0 7px; }
   }
   .swatch { width: 10px; height: 10px; border-radius: 2px; box-shadow: 0 0 0 1px rgb(255 255 255 / 0.35); }
+  .swatch, .ramp { forced-color-adjust: none; }
   .readout { left: 8px; top: 8px; }
 `;
