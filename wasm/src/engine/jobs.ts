@@ -22,19 +22,20 @@ function allocating<T>(job: CoreJob, allocate: () => T): T {
   }
 }
 
-const knownRows = new Map<string, Uint32Array[]>();
-const mostKnownRows = 256;
+/** By the core's memory, whose buffer is replaced when it grows. */
+const knownRows = new WeakMap<ArrayBufferLike, Map<string, Uint32Array[]>>();
+const mostKnownPatches = 256;
 
 /** The core reuses a few buffers, and making a view of a row costs more than copying it. So the views are kept. */
 function rowsOf(bits: Uint32Array, width: number, stride: number): Uint32Array[] {
+  const known = knownRows.get(bits.buffer) ?? new Map<string, Uint32Array[]>();
   const key = `${bits.byteOffset} ${bits.length} ${width}`;
-  let rows = knownRows.get(key);
-  // Growing the memory replaces its buffer.
-  if (rows?.[0]?.buffer !== bits.buffer) {
+  let rows = known.get(key);
+  if (!rows) {
     rows = [];
     for (let from = 0; from < bits.length; from += stride) rows.push(bits.subarray(from, from + width));
-    if (knownRows.size >= mostKnownRows) knownRows.clear();
-    knownRows.set(key, rows);
+    if (known.size >= mostKnownPatches) known.clear();
+    knownRows.set(bits.buffer, known.set(key, rows));
   }
   return rows;
 }
