@@ -72,7 +72,7 @@ void curve(const CurveSegment* segments, Scaled in, float* out, size_t count) {
       y[k] = splat(0);
     });
     while (any(lowest < splat(current->from))) --current;
-    while (!any(lowest < splat(current->to))) ++current;
+    while (hn::AllTrue(FloatTag(), lowest >= splat(current->to))) ++current;
     for (const CurveSegment* visited = current;; ++visited) {
       const Floats from = splat(visited->from);
       if (visited->low == visited->high) {
