@@ -27,7 +27,10 @@ export async function benchScaling() {
   const megabytes = (process.resourceUsage().maxRSS - before) / 1024;
   report("Peak memory beside the output, at 8193", `+${megabytes.toFixed(0)} MB`, "target 64 or less", megabytes <= 64);
 
-  const nodes = await bestOf(20, { few: renderer(one, treeOf(20), 1024, 2), many: renderer(one, treeOf(200), 1024, 1) });
+  const nodes = await bestOf(20, {
+    few: renderer(one, treeOf(20), 1024, 2),
+    many: renderer(one, treeOf(200), 1024, 1),
+  });
   const growth = nodes.many / nodes.few;
   report("200 nodes against 20", `${growth.toFixed(1)} x`, "linear is 10; target 12 or less", growth <= 12);
   await Promise.all([one.dispose(), two.dispose()]);

@@ -98,6 +98,26 @@ test("a thumbnail follows its node, and a mask's handle is dragged over a histog
   await expectDoc(page, (doc) => doc.maps.height.children[0].parent.points).toEqual([0.5, 0.5, null, null]);
 });
 
+test("in mid-drag the control shows the document's value, the picture is that of a fresh view, and undo takes both back", async () => {
+  const page = await kit.edit(withRoot({ source: { type: "perlin", scale: 4 } }, { view: { layout: "2d" } }));
+  const view = page.locator("esker-map-view");
+  const typed = page.getByRole("spinbutton", { name: "scale value", exact: true });
+  const before = await pictureOf(view);
+  const { x, y, width, height } = await page.getByRole("slider", { name: "scale", exact: true }).boundingBox();
+  await page.mouse.move(x + width * 0.6, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.8, y + height / 2, { steps: 8 });
+  await ready(page);
+  const [dragged, picture] = [await docOf(page), await pictureOf(view)];
+  expect(dragged.maps.height.source.scale).toBeGreaterThan(8);
+  expect(Number(await typed.inputValue())).toBe(dragged.maps.height.source.scale);
+  expect(await pictureOf((await kit.open(dragged)).locator("esker-map-view"))).toBe(picture);
+  await page.mouse.up();
+  await button(page, "Undo").click();
+  await ready(page);
+  expect([await typed.inputValue(), await pictureOf(view)]).toEqual(["4", before]);
+});
+
 test("a parent counted twice is pointed out and fixed, and a refused edit changes nothing", async () => {
   const page = await kit.edit(
     withRoot({ name: "Root", children: [{ name: "A" }, { name: "B", source: { type: "layer", layer: "A.own" } }] }),
