@@ -12,12 +12,27 @@ function treeOf(nodes) {
   return { version: 1, maps: { height: { source: { type: "perlin" }, children } } };
 }
 
+/** On a shared machine, one core is undisturbed far more often than two at once. The median is blind to such luck. */
+async function benchThreads(one, two) {
+  const rounds = [];
+  while (rounds.length < 61) rounds.push({ one: await one(), two: await two() });
+  const best = (name) => Math.min(...rounds.map((round) => round[name]));
+  const ratios = rounds.map((round) => round.one / round.two).sort((a, b) => a - b);
+  const speedUps = { "best times": best("one") / best("two"), "median round": ratios[ratios.length >> 1] };
+  for (const [method, speedUp] of Object.entries(speedUps)) {
+    report(
+      `Two threads against one, at 2048: ${method}`,
+      `${speedUp.toFixed(2)} x`,
+      "target 1.6 or more",
+      speedUp >= 1.6,
+    );
+  }
+}
+
 export async function benchScaling() {
   console.log("\nScaling, on the tutorial terrain");
   const [one, two] = await Promise.all([createEngine({ threads: 1 }), createEngine({ threads: 2 })]);
-  const threads = await bestOf(60, { one: renderer(one, tutorial, 2048, 3), two: renderer(two, tutorial, 2048, 3) });
-  const speedUp = threads.one / threads.two;
-  report("Two threads against one, at 2048", `${speedUp.toFixed(2)} x`, "target 1.6 or more", speedUp >= 1.6);
+  await benchThreads(renderer(one, tutorial, 2048, 3), renderer(two, tutorial, 2048, 3));
 
   const contenders = { small: renderer(one, tutorial), large: renderer(one, tutorial, 8193, 1) };
   const before = process.resourceUsage().maxRSS;
