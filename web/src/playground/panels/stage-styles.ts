@@ -56,7 +56,7 @@ export const stageStyles = css`
   }
   .pane > :first-child { min-height: 0; }
   @container (max-height: 170px) {
-    /* The tiles' shares are shown nowhere else on a small screen. */
+    /* The tiles' legend gives their shares of the view, so it stays. */
     .pane > :not(esker-tile-view)::part(legend), .pane > ::part(tools) { display: none; }
   }
   /* Fingers pinch. */
