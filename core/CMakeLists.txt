@@ -44,7 +44,7 @@ if(MSVC)
   target_compile_options(esker_internals INTERFACE /fp:strict)
 else()
   # GCC takes the files of a unit for headers, and warns of their private types. GCC 12 also sees overlapping copies
-  # inside std::string where there are none (its bug 105329).
+  # inside std::string where there are none.
   target_compile_options(esker_internals INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage;-Wno-restrict>")
   # A fused multiply-add rounds differently, and only some processors have one.
   target_compile_options(esker_internals INTERFACE -ffp-contract=off -fno-fast-math -fno-math-errno

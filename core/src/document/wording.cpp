@@ -43,9 +43,14 @@ void fail(std::string_view path, std::initializer_list<std::string_view> parts) 
 std::string childPath(std::string_view path, std::string_view key) {
   std::string child;
   child.reserve(path.size() + 1 + key.size());
-  child.append(path).append("/").append(key);
-  for (size_t at = child.size(); --at > path.size();) {
-    if (child[at] == '~' || child[at] == '/') child.replace(at, 1, child[at] == '~' ? "~0" : "~1");
+  child += path;
+  child += '/';
+  for (const char letter : key) {
+    if (letter == '~' || letter == '/') {
+      child += letter == '~' ? "~0" : "~1";
+    } else {
+      child += letter;
+    }
   }
   return child;
 }

@@ -38,8 +38,7 @@ HWY_INLINE Floats rampOf(Floats distance, float steepness, hn::Mask<FloatTag> is
 
 }  // namespace
 
-void trapezoid(const Trapezoid& trapezoid, Scaled in, float* out, size_t count) {
-  const Trapezoid shape = trapezoid;
+void trapezoid(const Trapezoid& shape, Scaled in, float* out, size_t count) {
   const auto rise = [=](Floats x) HWY_ATTR {
     return rampOf(x - splat(shape.riseFrom), shape.riseSteepness, x >= splat(shape.plateauFrom));
   };
