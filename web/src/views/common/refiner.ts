@@ -1,4 +1,5 @@
 import type { JobOptions } from "../../../../wasm/src/engine/types.ts";
+import { nextFrame } from "./next-frame.ts";
 
 export interface Pass extends JobOptions {
   signal: AbortSignal;
@@ -26,15 +27,7 @@ export interface RefinerListener {
 
 /** A full picture that stands in for the preview is safe from newer requests for this long. */
 const graceMilliseconds = 120;
-/** A hidden page has no frames. */
 const longestFrameMilliseconds = 25;
-
-function nextFrame(): Promise<unknown> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(resolve);
-    setTimeout(resolve, longestFrameMilliseconds);
-  });
-}
 
 /**
  * The newest edit wins. One picture is in flight at a time: a preview, which a newer request never cancels, and then
@@ -95,7 +88,7 @@ export class Refiner {
       try {
         const draft = await this.paint(stopped);
         // Going straight on would leave every picture of a drag a frame late. A frame starts with the newest input.
-        if (this.wanted && !stopped.aborted && this.painter.isQuick()) await nextFrame();
+        if (this.wanted && !stopped.aborted && this.painter.isQuick()) await nextFrame(longestFrameMilliseconds);
         if (this.wanted || stopped.aborted) continue;
         if (draft) void this.simulate();
         else this.listener.finished();

@@ -1,3 +1,4 @@
+import { nextFrame } from "../common/next-frame.ts";
 import { composeFrame } from "./frame.ts";
 import type { Stage } from "./gl/stage.ts";
 import { type Theatre, theatres } from "./gl/theatre.ts";
@@ -78,7 +79,7 @@ export class Projector {
   }
 
   private async drawQuickly(): Promise<void> {
-    await (this.governor.software ? undefined : nextFrame());
+    await (this.governor.software ? undefined : nextFrame(250));
     const { waiting } = this;
     const begin = (): void => {
       if (this.waiting === waiting) this.waiting = undefined;
@@ -144,12 +145,4 @@ function copy(
   rows: number,
 ): void {
   to.drawImage(stage.canvas, 0, stage.canvas.height - height, width, height, 0, top, to.canvas.width, rows);
-}
-
-/** The page's next frame. A hidden page has none, so a timer stands in. */
-function nextFrame(): Promise<unknown> {
-  return new Promise((resolve) => {
-    requestAnimationFrame(resolve);
-    setTimeout(resolve, 250);
-  });
 }
