@@ -92,6 +92,8 @@ export class MapPainter implements Painter {
       context.putImageData(sharp.picture.image, 0, 0);
       return;
     }
+    // Cleared first, since a page may make the background see-through.
+    context.clearRect(0, 0, size.width, size.height);
     context.fillStyle = this.host.background();
     context.fillRect(0, 0, size.width, size.height);
     for (const painted of [this.rough, sharp]) {
