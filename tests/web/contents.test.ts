@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { setAt } from "../../wasm/src/document/pointer.ts";
 import { presets } from "../../wasm/src/index.ts";
-import { contentsOf } from "../../web/src/views/common/contents.ts";
+import { contentsOf, describe } from "../../web/src/views/common/contents.ts";
 import { tutorial, useEngines } from "../engine/support.ts";
 
 const engines = useEngines(1);
@@ -13,6 +13,13 @@ test("the core is asked again after a change of name, but not after a change of 
   expect(await contentsOf(engine, setAt(doc, "/maps/height/max", 0.5))).toBe(first);
   expect(engine.describe).toHaveBeenCalledOnce();
   expect((await contentsOf(engine, setAt(doc, "/biomes/0/name", "Moor"))).biomes[0].name).toBe("Moor");
+});
+
+test("a description that was asked for whole serves the views too", async () => {
+  const engine = { describe: vi.fn(engines[1].describe) };
+  const description = await describe(engine, presets.island);
+  expect(await contentsOf(engine, presets.island)).toBe(description);
+  expect(engine.describe).toHaveBeenCalledOnce();
 });
 
 function numbersIn(value, pointer = "") {

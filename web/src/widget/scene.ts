@@ -1,5 +1,6 @@
 import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
 import type { Engine } from "../../../wasm/src/engine/types.ts";
+import { describe } from "../views/common/contents.ts";
 import type { Override, Settings } from "./attributes.ts";
 import { importViews, type Pane, titleOf } from "./panes.ts";
 import type * as Parameters from "./parameters.ts";
@@ -32,7 +33,7 @@ export async function prepareScene(
     parameters && overrides.length > 0 ? engine.check(parameters.applyOverrides(doc, overrides)) : doc;
   const authored = await overridden(loaded, settings.set);
   const shown = new Set([authored, await overridden(authored, settings.compare)]);
-  const descriptions = await Promise.all([...shown].map((doc) => engine.describe(doc)));
+  const descriptions = await Promise.all([...shown].map((doc) => describe(engine, doc)));
   return {
     engine,
     settings,

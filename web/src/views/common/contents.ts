@@ -8,6 +8,13 @@ const shapesKept = 16;
 const byDocument = new WeakMap<CanonicalDocument, Promise<Contents>>();
 const byShape = new Map<string, Contents>();
 
+/** `engine.describe`, whose answer then serves `contentsOf` too. */
+export async function describe(engine: Engine, doc: CanonicalDocument): Promise<Description> {
+  const description = await engine.describe(doc);
+  byDocument.set(doc, Promise.resolve(description));
+  return description;
+}
+
 /** Asks the core once however many views show the document, and not again while a slider only changes its numbers. */
 export function contentsOf(engine: Engine, doc: CanonicalDocument): Promise<Contents> {
   let contents = byDocument.get(doc);
