@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/noise.h"
+#include "kernels/octaves.h"
 
 namespace esker::reference {
 

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "regions/voronoi.h"
+#include "algorithms/regions/voronoi.h"
 #include "support.h"
 
 namespace esker::testing {

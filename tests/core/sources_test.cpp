@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "math/elementary.h"
+#include "base/elementary.h"
 #include "support.h"
 
 namespace esker::testing {

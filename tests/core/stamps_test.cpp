@@ -2,7 +2,7 @@
 #include <numbers>
 #include <set>
 
-#include "math/random.h"
+#include "base/random.h"
 #include "support.h"
 
 namespace esker::testing {

@@ -75,7 +75,7 @@ class Job {
   [[nodiscard]] virtual bool isDraft() const = 0;
 };
 
-struct Workshop;
+struct EngineState;
 
 /// Renders documents. A sample's bits depend on the document and its position, and on nothing else, provided that the
 /// processor is in its default floating-point mode. Every sample is finite, and none is -0.
@@ -99,7 +99,7 @@ class Engine {
   [[nodiscard]] uint64_t cacheMisses() const;
 
  private:
-  std::unique_ptr<Workshop> workshop_;
+  std::unique_ptr<EngineState> state_;
 };
 
 }  // namespace esker

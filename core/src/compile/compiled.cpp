@@ -3,7 +3,7 @@
 #include "compile/layers.h"
 #include "document/wording.h"
 #include "program/arithmetic.h"
-#include "program/bakery.h"
+#include "program/bake_cache.h"
 
 namespace esker {
 

@@ -3,14 +3,13 @@
 
 #include <string>
 
+#include "document/operator.h"
 #include "program/bake.h"
-#include "scatter/scatter.h"
+#include "algorithms/scatter/scatter.h"
 
 namespace esker {
 
 struct CheckedDocument;
-
-enum class LayerKind : uint8_t { value, mask, index };
 
 struct LayerInfo {
   std::string name;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "biomes/biomes.h"
+#include "compile/biomes.h"
 #include "document/checked.h"
 #include "document/json.h"
 #include "document/wording.h"
@@ -77,7 +77,7 @@ void checkGridMemory(const Compiled& compiled) {
 }  // namespace
 
 Built Compiler::build(Family family, const Params& params, const Value& input, Offset offset) {
-  return Context(*this, operatorOf(family, params), params, input, offset).build();
+  return Context(*this, document.operators.namedBy(family, params), params, input, offset).build();
 }
 
 Value Compiler::builtInSource(std::string_view json) {

@@ -1,7 +1,7 @@
 // The state that the parts of a compilation share.
 #pragma once
 
-#include "compile/operator.h"
+#include "compile/context.h"
 
 namespace esker {
 

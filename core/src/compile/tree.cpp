@@ -1,5 +1,6 @@
 // The node model: own value, children, filters, parent mask, and how they are combined.
 #include "compile/compiler.h"
+#include "document/checked.h"
 #include "program/shaping.h"
 
 namespace esker {
@@ -29,7 +30,7 @@ Lazy& declareOutput(Layers& layers, const Params& owner, const std::string& name
 
 Lazy& declareSource(Compiler& compiler, const Params& node, const Ancestry& ancestry) {
   const Params source = node["source"];
-  const Operator& entry = operatorOf(Family::source, source);
+  const Operator& entry = compiler.document.operators.namedBy(Family::source, source);
   Lazy& built = compiler.layers.defer(
       [&compiler, source, offset = ancestry.offset] { return compiler.build(Family::source, source, 0, offset); });
   for (const Output& output : entry.outputs) declareOutput(compiler.layers, node, output.name, output.kind, built);
@@ -42,21 +43,21 @@ Lazy& declareSource(Compiler& compiler, const Params& node, const Ancestry& ance
   return built;
 }
 
-/// Gives what leaves the filter. `stages` holds the node's sum, then what leaves each filter before this one.
+/// Gives what leaves the filter. `steps` holds the node's sum, then what leaves each filter before this one.
 Lazy& declareFilter(Compiler& compiler, const Params& filter, const Ancestry& ancestry,
-                    const std::shared_ptr<std::vector<Lazy*>>& stages) {
+                    const std::shared_ptr<std::vector<Lazy*>>& steps) {
   Layers& layers = compiler.layers;
   claimName(compiler, filter);
-  Lazy& input = layers.declarePart(filter, "input", LayerKind::value, [&layers, stages, last = stages->size() - 1] {
+  Lazy& input = layers.declarePart(filter, "input", LayerKind::value, [&layers, steps, last = steps->size() - 1] {
     // In order, so that a long list of filters does not become a deep recursion.
-    for (size_t stage = 0; stage < last; ++stage) layers.force(*(*stages)[stage]);
-    return layers.valueOf(*(*stages)[last]);
+    for (size_t step = 0; step < last; ++step) layers.force(*(*steps)[step]);
+    return layers.valueOf(*(*steps)[last]);
   });
   const bool isMuted = filter.flag("mute");
   Lazy& filtered = layers.defer([&compiler, &input, filter, isMuted] {
     return isMuted ? Built() : compiler.build(Family::filter, filter, compiler.layers.valueOf(input));
   });
-  for (const Output& output : operatorOf(Family::filter, filter).outputs) {
+  for (const Output& output : compiler.document.operators.namedBy(Family::filter, filter).outputs) {
     declareOutput(layers, filter, output.name, output.kind, filtered);
     const bool isWater = std::string_view(output.name) == "waterLevel";
     if (isWater && ancestry.shapesHeight && ancestry.takesPart && !isMuted) compiler.waterFilters.push_back(&filtered);
@@ -95,14 +96,14 @@ Lazy& declareNode(Compiler& compiler, const Params& node, Ancestry ancestry) {
     return compiler.build(Family::parent, node["parent"], compiler.layers.valueOf(*parentOwn));
   });
 
-  const auto stages = std::make_shared<std::vector<Lazy*>>(1, &sum);
-  Lazy& result = layers.declarePart(node, "result", LayerKind::value, [&layers, &mask, node, stages, ancestry] {
-    for (Lazy* stage : *stages) layers.force(*stage);
-    const Value shaped = layers.valueOf(*stages->back());
+  const auto steps = std::make_shared<std::vector<Lazy*>>(1, &sum);
+  Lazy& result = layers.declarePart(node, "result", LayerKind::value, [&layers, &mask, node, steps, ancestry] {
+    for (Lazy* step : *steps) layers.force(*step);
+    const Value shaped = layers.valueOf(*steps->back());
     return ancestry.parentOwn == nullptr ? shaped : combine(node, layers.valueOf(mask), shaped);
   });
   for (const Params& filter : node.list("filters"))
-    stages->push_back(&declareFilter(compiler, filter, ancestry, stages));
+    steps->push_back(&declareFilter(compiler, filter, ancestry, steps));
 
   const bool isLeaf = node.flag("leaf");
   for (const Params& child : node.list("children")) {

@@ -1,7 +1,6 @@
 // Walks a document beside its descriptors, and writes it out again in canonical or minimal form.
 #include <unordered_map>
 
-#include "compile/operator.h"
 #include "document/format.h"
 #include "document/json.h"
 #include "document/scalars.h"
@@ -53,7 +52,7 @@ void refuseUnknownKeys(const Json& object, FieldLists lists, const std::string& 
 
 class Checker {
  public:
-  explicit Checker(Form form) : form_(form) {}
+  Checker(Form form, OperatorList operators) : form_(form), operators_(operators) {}
 
   Json group(const Json& value, FieldLists lists, const std::string& path) {
     expectObject(value, path);
@@ -142,13 +141,13 @@ class Checker {
       fail(path, {"The document has more filters than the limit of 2,000."});
     }
     std::vector<std::string_view> types;
-    for (const Operator* entry : operatorsOf(family)) types.emplace_back(entry->type);
+    for (const Operator* entry : operators_.inFamily(family)) types.emplace_back(entry->type);
     if (!value.contains("type"))
       fail(childPath(path, "type"), {"The field \"type\" is missing. ", suggestion("", types)});
     const std::string_view type = checkChoice(value["type"], types, childPath(path, "type"));
     const std::string revisionPath = childPath(path, "revision");
     const double revision = value.contains("revision") ? checkInteger(value["revision"], {1, 1e9}, revisionPath) : 1;
-    const Operator* entry = findOperator(family, type, static_cast<int>(revision));
+    const Operator* entry = operators_.find(family, type, static_cast<int>(revision));
     if (entry == nullptr) {
       fail(revisionPath,
            {"Revision ", numeral(revision), " of ", inQuotes(type), " is newer than this version of Esker."});
@@ -167,6 +166,7 @@ class Checker {
   }
 
   Form form_;
+  OperatorList operators_;
   std::unordered_map<const Field*, Json> defaults_;
   int nodes_ = 0;
   int filters_ = 0;
@@ -175,14 +175,14 @@ class Checker {
 
 }  // namespace
 
-Json checkDocument(const Json& document, Form form) {
+Json checkDocument(const Json& document, Form form, OperatorList operators) {
   expectObject(document, "");
   // First, because a newer document's other fields would only give misleading errors.
   if (document.contains("version") && checkInteger(document["version"], {1, 1e9}, "/version") > limits::kVersion) {
     fail("/version", {"This document has version ", document["version"].dump(),
                       ", which is newer than this Esker can read (1). Open it with a newer Esker."});
   }
-  Json result = Checker(form).group(document, {documentFields()}, "");
+  Json result = Checker(form, operators).group(document, {documentFields()}, "");
   if (!result["maps"].contains("height")) fail("/maps/height", {"The document needs a map called \"height\"."});
   return result;
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "document/params.h"
-#include "program/key.h"
+#include "document/operator.h"
+#include "base/key.h"
 
 namespace esker {
 
@@ -20,6 +20,7 @@ struct ImageSamples {
 /// What a Document holds: canonical JSON, its decoded images, and what it compiles to.
 struct CheckedDocument {
   std::shared_ptr<const Json> json;
+  OperatorList operators;
   std::map<std::string, std::shared_ptr<const ImageSamples>> images;
   std::shared_ptr<const Compiled> compiled;
 

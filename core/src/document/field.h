@@ -5,14 +5,10 @@
 #include <cstdint>
 #include <span>
 
-#include "document/limits.h"
+#include "base/interval.h"
+#include "base/limits.h"
 
 namespace esker {
-
-struct Interval {
-  double min = 0;
-  double max = 0;
-};
 
 inline constexpr Interval kAnyValue{-limits::kMagnitude, limits::kMagnitude};
 inline constexpr Interval kUnitInterval{0, 1};

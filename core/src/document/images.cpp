@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "document/checked.h"
-#include "document/limits.h"
+#include "base/limits.h"
 #include "document/wording.h"
 #include "esker/document.h"
 

@@ -3,8 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string_view>
 
-#include "document/field.h"
-#include "document/params.h"
+#include "document/operator.h"
 
 namespace esker {
 
@@ -14,7 +13,7 @@ Json readJson(std::string_view text);
 enum class Form : uint8_t { canonical, minimal };
 
 /// Checks a document against the format, and rewrites it in the given form.
-Json checkDocument(const Json& document, Form form);
+Json checkDocument(const Json& document, Form form, OperatorList operators);
 
 /// A field's default or example.
 Json usualValue(const Field& field);

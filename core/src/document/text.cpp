@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "document/limits.h"
+#include "base/limits.h"
 #include "document/wording.h"
 
 namespace esker {

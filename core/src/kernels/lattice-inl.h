@@ -6,7 +6,7 @@
 #define ESKER_KERNELS_LATTICE_INL_H
 #endif
 
-#include "kernels/noise.h"
+#include "kernels/octaves.h"
 #include "kernels/vectors-inl.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -12,7 +12,7 @@
 
 #include <hwy/highway.h>
 
-#include "program/block.h"
+#include "base/block.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace esker::kernels::HWY_NAMESPACE {

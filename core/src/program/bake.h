@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "program/grid.h"
-#include "program/steps.h"
+#include "base/grid.h"
+#include "base/steps.h"
 #include "program/value.h"
 
 namespace esker {
@@ -21,7 +21,7 @@ struct Baked {
 };
 
 /// What a bake works with.
-struct Oven {
+struct BakeRun {
   /// Its `inputs` on the simulation grid. It may change them or move them into the result.
   std::vector<Grid> inputs;
   /// Using it must not change a bit of the result.
@@ -40,7 +40,7 @@ struct Bake {
   /// A rough time on one modest thread, not counting the inputs.
   double seconds = 0;
   /// A coroutine. What it captures lives as long as it runs.
-  std::function<Steps(Oven&)> compute;
+  std::function<Steps(BakeRun&)> compute;
 
   /// Drafts go without slow bakes until they are cached.
   [[nodiscard]] bool isSlow() const { return seconds > 0.03; }

@@ -18,10 +18,10 @@ Steps findExtremes(const Grid& grid, Range& extremes) {
 }
 
 Bake extremesOf(const Value& value) {
-  const auto compute = [](Oven& oven) -> Steps {
+  const auto compute = [](BakeRun& run) -> Steps {
     Range extremes;
-    for (Steps steps = findExtremes(oven.inputs[0], extremes); steps.advance();) co_yield steps.progress();
-    oven.result.numbers = {extremes.min, extremes.max};
+    for (Steps steps = findExtremes(run.inputs[0], extremes); steps.advance();) co_yield steps.progress();
+    run.result.numbers = {extremes.min, extremes.max};
   };
   return {.key = Key("extremes"), .inputs = {value}, .gridsKept = 0, .gridsBorrowed = 1, .compute = compute};
 }

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "document/limits.h"
-#include "program/block.h"
-#include "program/key.h"
+#include "base/limits.h"
+#include "base/block.h"
+#include "base/key.h"
 
 namespace esker {
 

@@ -1,0 +1,187 @@
+// The world is cut into cells as wide as the spacing. Each holds one candidate with a random rank, which survives if no
+// candidate of higher rank is too close (Matérn's second hard-core process), and then with the chance of its density.
+//
+// Programs run on columns times rows, not on loose points. So each cell belongs to one of a few classes, within which
+// a candidate's u depends on its column alone and its v on its row alone; a class is then one block.
+#include "algorithms/scatter/scatter.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "document/wording.h"
+#include "program/arithmetic.h"
+#include "program/rasterizer.h"
+
+namespace esker {
+namespace {
+
+constexpr int kClasses = 6;
+constexpr double kMostCells = 1 << 23;
+/// Keeps the spacing when positions are rounded or turned into metres.
+constexpr double kCellInSpacings = 1.0001;
+
+struct Candidate {
+  int positionClass;
+  /// Within its cell.
+  double x;
+  double y;
+  Seed seed;
+};
+
+class Candidates {
+ public:
+  explicit Candidates(Seed seed) : ofCells_(seed.with(0)), ofColumns_(seed.with(1)), ofRows_(seed.with(2)) {}
+
+  [[nodiscard]] double xIn(int64_t column, int positionClass) const {
+    return ofColumns_.with(column).with(positionClass).unit();
+  }
+  [[nodiscard]] double yIn(int64_t row, int positionClass) const {
+    return ofRows_.with(row).with(positionClass).unit();
+  }
+
+  [[nodiscard]] Candidate at(int64_t column, int64_t row) const {
+    const Seed seed = ofCells_.with(column).with(row);
+    const auto positionClass = static_cast<int>(seed.with(0).below(kClasses));
+    return {positionClass, xIn(column, positionClass), yIn(row, positionClass), seed};
+  }
+
+ private:
+  Seed ofCells_;
+  Seed ofColumns_;
+  Seed ofRows_;
+};
+
+double cellWidth(const ScatterEntry& entry) { return entry.spacing * kCellInSpacings; }
+
+double cellsAlong(Interval span, const ScatterEntry& entry) { return (span.max - span.min) / cellWidth(entry) + 2; }
+
+/// The candidates of a window of cells and of a ring around it.
+class Neighbourhood {
+ public:
+  Neighbourhood(const Candidates& candidates, const Window& cells) : stride_(static_cast<int>(cells.width) + 2) {
+    for (int64_t j = -1; j <= cells.height; ++j) {
+      for (int64_t i = -1; i <= cells.width; ++i) candidates_.push_back(candidates.at(cells.x + i, cells.y + j));
+    }
+  }
+
+  [[nodiscard]] const Candidate& at(int i, int j) const { return candidates_[(j + 1) * stride_ + i + 1]; }
+
+  [[nodiscard]] bool hasRoom(int i, int j) const {
+    const Candidate& own = at(i, j);
+    for (int dj = -1; dj <= 1; ++dj) {
+      for (int di = -1; di <= 1; ++di) {
+        const Candidate& other = at(i + di, j + dj);
+        if (&other == &own || other.seed.bits() < own.seed.bits()) continue;
+        const double dx = di + other.x - own.x;
+        const double dy = dj + other.y - own.y;
+        if (dx * dx + dy * dy < 1) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  int stride_;
+  std::vector<Candidate> candidates_;
+};
+
+struct Placement {
+  const ScatterEntry& entry;
+  int entryIndex;
+  const Region& region;
+  const BakedByKey& baked;
+  Program program{{layerOutput(entry.density, 0), layerOutput(entry.height, 1)}};
+  Candidates candidates{entry.seed.with(entryIndex)};
+
+  [[nodiscard]] Block blockOf(const Window& cells, int positionClass) const {
+    Block block{.columns = padToLanes(static_cast<int>(cells.width)), .rows = static_cast<int>(cells.height)};
+    for (int i = 0; i < block.columns; ++i) {
+      block.u[i] = (static_cast<double>(cells.x + i) + candidates.xIn(cells.x + i, positionClass)) * cellWidth(entry);
+    }
+    for (int j = 0; j < block.rows; ++j) {
+      block.v[j] = (static_cast<double>(cells.y + j) + candidates.yIn(cells.y + j, positionClass)) * cellWidth(entry);
+    }
+    return block;
+  }
+
+  [[nodiscard]] std::vector<PlacedObject> place(const Window& cells, const Neighbourhood& near, int positionClass,
+                                                Scratch& scratch) const {
+    const Block block = blockOf(cells, positionClass);
+    const float* densities = program.run(block, baked, scratch);
+    const float* heights = densities + Program::outputStride(block);
+    std::vector<PlacedObject> objects;
+    for (int j = 0; j < cells.height; ++j) {
+      if (block.v[j] < region.v.min || block.v[j] >= region.v.max) continue;
+      for (int i = 0; i < cells.width; ++i) {
+        const Seed seed = near.at(i, j).seed;
+        const int sample = j * block.columns + i;
+        if (near.at(i, j).positionClass != positionClass || block.u[i] < region.u.min || block.u[i] >= region.u.max ||
+            seed.with(1).unit() >= densities[sample] || !near.hasRoom(i, j)) {
+          continue;
+        }
+        const Interval size = entry.sizeMetres;
+        objects.push_back({entryIndex, block.u[i], block.v[j], heights[sample] * entry.heightMetres,
+                           360 * seed.with(2).unit(), size.min + (size.max - size.min) * seed.with(3).unit()});
+      }
+    }
+    return objects;
+  }
+
+  void placeAll(const Window& cells, Rasterizer& rasterizer, const ObjectSink& sink) const {
+    const Neighbourhood near(candidates, cells);
+    std::array<std::vector<PlacedObject>, kClasses> objects;
+    rasterizer.pool().forEach(kClasses, [&](int positionClass, int thread) {
+      objects[positionClass] = place(cells, near, positionClass, rasterizer.scratchOf(thread));
+    });
+    for (const auto& ofClass : objects) sink(ofClass);
+  }
+};
+
+}  // namespace
+
+double checkScatterWork(const std::vector<ScatterEntry>& entries, const Region& region) {
+  double cells = 0;
+  for (size_t index = 0; index < entries.size(); ++index) {
+    const ScatterEntry& entry = entries[index];
+    cells += cellsAlong(region.u, entry) * cellsAlong(region.v, entry);
+    const double reach = std::max({-region.u.min, region.u.max, -region.v.min, region.v.max}) / cellWidth(entry);
+    if (cells > kMostCells || reach > 0x1p38) {
+      fail(childPath("/scatter", index) + "/spacing",
+           {"This spacing is too fine for the window: the limit is 8 million places for objects in one call, within ",
+            "2^38 spacings of the map. Widen the spacing, or ask for a smaller window."});
+    }
+  }
+  return cells * kClasses;
+}
+
+double secondsToScatter(const ScatterEntry& entry) {
+  const Program program({layerOutput(entry.density, 0), layerOutput(entry.height, 1)});
+  const double cells = std::min(kMostCells, cellsAlong({0, 1}, entry) * cellsAlong({0, 1}, entry));
+  return 1e-9 * cells * (200 + kClasses * program.nanosecondsPerSample());
+}
+
+Steps scatter(const std::vector<ScatterEntry>& entries, Region region, Rasterizer& rasterizer, const BakedByKey& baked,
+              ObjectSink sink) {
+  for (size_t index = 0; index < entries.size(); ++index) {
+    const Placement placement{entries[index], static_cast<int>(index), region, baked};
+    // One cell more on each side, since rounding may put a candidate just over the edge of its own.
+    const auto cellAt = [width = cellWidth(entries[index])](double position, int margin) {
+      return static_cast<int64_t>(std::floor(position / width)) + margin;
+    };
+    const int64_t left = cellAt(region.u.min, -1);
+    const int64_t top = cellAt(region.v.min, -1);
+    const int64_t right = cellAt(region.u.max, 2);
+    const int64_t bottom = cellAt(region.v.max, 2);
+    const int64_t columns = 128;
+    const int64_t rows = 32;
+    for (int64_t y = top; y < bottom; y += rows) {
+      for (int64_t x = left; x < right; x += columns) {
+        placement.placeAll({x, y, std::min(columns, right - x), std::min(rows, bottom - y)}, rasterizer, sink);
+        const double done = static_cast<double>(y - top) / static_cast<double>(bottom - top);
+        co_yield (static_cast<double>(index) + done) / static_cast<double>(entries.size());
+      }
+    }
+  }
+}
+
+}  // namespace esker

@@ -1,0 +1,196 @@
+// The public engine: checks a request, picks the values that it asks for, and steps through baking and rasterizing.
+#include "esker/engine.h"
+
+#include <algorithm>
+
+#include "compile/compiled.h"
+#include "document/checked.h"
+#include "document/wording.h"
+#include "program/arithmetic.h"
+#include "program/bake_cache.h"
+#include "algorithms/scatter/scatter.h"
+
+namespace esker {
+
+struct EngineState {
+  explicit EngineState(int threads) : rasterizer(threads), bakes(rasterizer) {}
+
+  Rasterizer rasterizer;
+  BakeCache bakes;
+};
+
+namespace {
+
+void checkWithin(int64_t value, int64_t low, int64_t high, std::string_view path) {
+  if (value >= low && value <= high) return;
+  fail(path, {"The ", path.substr(path.rfind('/') + 1), " must be a whole number within the limits of ",
+              numeral(static_cast<double>(low)), " and ", numeral(static_cast<double>(high)), "."});
+}
+
+void checkWindow(const Window& window, const std::string& path) {
+  checkWithin(window.x, -limits::kWindowOrigin, limits::kWindowOrigin, path + "/x");
+  checkWithin(window.y, -limits::kWindowOrigin, limits::kWindowOrigin, path + "/y");
+  checkWithin(window.width, 1, limits::kResolution, path + "/width");
+  checkWithin(window.height, 1, limits::kResolution, path + "/height");
+}
+
+void checkSampleCount(const Window& window, size_t outputs, std::string_view path) {
+  const double samples = static_cast<double>(window.width) * static_cast<double>(window.height);
+  if (samples > limits::kSamples) {
+    fail(path, {"That is ", numeral(samples), " samples, and the limit for one call is 8,193 by 8,193. ",
+                "Ask for smaller windows, or export in tiles."});
+  }
+  if (outputs > 512 || samples * static_cast<double>(outputs) > 4 * limits::kSamples) {
+    fail("/layers", {"These layers together are past the limit of 1 GB or 512 layers for one call. Ask for fewer."});
+  }
+}
+
+Lattice latticeOf(const Area& area) {
+  checkWithin(area.resolution, 2, limits::kResolution, "/resolution");
+  const Window window = area.window.value_or(Window{0, 0, area.resolution, area.resolution});
+  checkWindow(window, "/window");
+  return {window, static_cast<double>(area.resolution - 1)};
+}
+
+/// What tells one kind of job from another.
+struct Request {
+  std::function<std::vector<Value>(const Compiled&)> outputs;
+  std::function<Steps(Rasterizer&, const Compiled&, const Program&, const BakedByKey&)> produce;
+  double samples;
+  bool allowsDraft;
+};
+
+class RequestJob final : public Job {
+ public:
+  RequestJob(EngineState& state, std::shared_ptr<const CheckedDocument> document, Request request)
+      : state_(state),
+        document_(std::move(document)),
+        request_(std::move(request)),
+        compiled_(document_->compiled),
+        program_(request_.outputs(*compiled_)),
+        plan_(state.bakes.plan(program_)) {
+    if (request_.allowsDraft && plan_.isSlow()) {
+      compiled_ = compile(*document_, [&](const Key& key) { return state.bakes.holds(key); });
+      program_ = Program(request_.outputs(*compiled_));
+      plan_ = state.bakes.plan(program_);
+    }
+    steps_ = work();
+  }
+
+  bool step() override {
+    const Clock::time_point deadline = Clock::now() + kSlice;
+    while (steps_.advance()) {
+      if (Clock::now() >= deadline) return false;
+    }
+    return true;
+  }
+
+  [[nodiscard]] double progress() const override { return steps_.progress(); }
+  [[nodiscard]] bool isDraft() const override { return compiled_ != document_->compiled; }
+
+ private:
+  Steps work() {
+    const double baking = plan_.seconds();
+    const double share = baking / (baking + 1e-9 * program_.nanosecondsPerSample() * request_.samples + 1e-9);
+    for (Steps steps = state_.bakes.carryOut(plan_); steps.advance();) co_yield share* steps.progress();
+    for (Steps steps = request_.produce(state_.rasterizer, *compiled_, program_, plan_.baked); steps.advance();) {
+      co_yield share + (1 - share) * steps.progress();
+    }
+  }
+
+  EngineState& state_;
+  std::shared_ptr<const CheckedDocument> document_;
+  Request request_;
+  std::shared_ptr<const Compiled> compiled_;
+  Program program_;
+  BakeCache::Plan plan_;
+  Steps steps_;
+};
+
+Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs, const Lattice& lattice, bool draft,
+                  PatchSink sink) {
+  auto produce = [lattice, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& /*compiled*/,
+                                                  const Program& program, const BakedByKey& baked) {
+    return rasterizer.rasterize(program, baked, lattice, sink);
+  };
+  return {std::move(outputs), std::move(produce), static_cast<double>(lattice.window.width * lattice.window.height),
+          draft};
+}
+
+}  // namespace
+
+Engine::Engine(int threads) {
+  checkWithin(threads, 1, 256, "/threads");
+  state_ = std::make_unique<EngineState>(threads);
+}
+
+Engine::~Engine() = default;
+
+std::vector<float> Engine::render(const Document& document, const Area& area, const std::string& layer) {
+  const Window window = latticeOf(area).window;
+  std::vector<float> samples;
+  const auto job = startRender(document, {area, {layer}}, [&](const Patch& patch) {
+    for (int64_t j = 0; j < patch.height; ++j) {
+      std::copy_n(patch.samples + j * patch.stride, patch.width,
+                  samples.data() + (patch.y + j) * window.width + patch.x);
+    }
+  });
+  samples.resize(static_cast<size_t>(window.width * window.height));
+  while (!job->step()) {
+  }
+  return samples;
+}
+
+std::unique_ptr<Job> Engine::startRender(const Document& document, const RenderRequest& request, PatchSink sink) {
+  const Lattice lattice = latticeOf(request.area);
+  const size_t outputCount = request.layers.size() + request.pictures.size();
+  if (outputCount == 0) fail("/layers", {"Ask for at least one layer or picture."});
+  checkSampleCount(lattice.window, outputCount, request.area.window ? "/window" : "/resolution");
+  const auto outputs = [request](const Compiled& compiled) {
+    std::vector<Value> values;
+    values.reserve(request.layers.size() + request.pictures.size());
+    for (const std::string& name : request.layers) values.push_back(layerOutput(compiled.layer(name), values.size()));
+    for (const std::string& name : request.pictures) {
+      values.push_back(pictureOutput(compiled.picture(name), values.size()));
+    }
+    return values;
+  };
+  return std::make_unique<RequestJob>(*state_, document.checked_,
+                                    rasterRequest(outputs, lattice, request.draft, std::move(sink)));
+}
+
+std::unique_ptr<Job> Engine::startTiles(const Document& document, const Window& cells, bool draft, PatchSink sink) {
+  checkWindow(cells, "");
+  checkSampleCount(cells, 1, "/width");
+  const Params root = document.checked_->root();
+  if (!root.has("tiles")) fail("/tiles", {"This document has no \"tiles\". Add a provider and its entries."});
+  const Lattice centres{cells, root["tiles"].number("cells"), 0.5};
+  const auto outputs = [](const Compiled& compiled) { return std::vector{layerOutput(compiled.tiles, 0)}; };
+  return std::make_unique<RequestJob>(*state_, document.checked_,
+                                    rasterRequest(outputs, centres, draft, std::move(sink)));
+}
+
+std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& area, bool draft, ObjectSink sink) {
+  const Lattice lattice = latticeOf(area);
+  const Window& window = lattice.window;
+  const auto at = [&](int64_t index) { return static_cast<double>(index) / lattice.divisor; };
+  const Region region{{at(window.x), at(window.x + window.width - 1)},
+                      {at(window.y), at(window.y + window.height - 1)}};
+  const double samples = checkScatterWork(document.checked_->compiled->scatter, region);
+  const auto outputs = [](const Compiled& compiled) {
+    std::vector<Value> values;
+    values.reserve(compiled.scatter.size());
+    for (const ScatterEntry& entry : compiled.scatter) values.push_back(layerOutput(entry.density, values.size()));
+    if (!values.empty()) values.push_back(layerOutput(compiled.layer("height"), values.size()));
+    return values;
+  };
+  auto produce = [region, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& compiled,
+                                                 const Program& /*program*/, const BakedByKey& baked) {
+    return scatter(compiled.scatter, region, rasterizer, baked, sink);
+  };
+  return std::make_unique<RequestJob>(*state_, document.checked_, Request{outputs, std::move(produce), samples, draft});
+}
+
+uint64_t Engine::cacheMisses() const { return state_->bakes.misses(); }
+
+}  // namespace esker

@@ -1,0 +1,73 @@
+#include "compile/context.h"
+
+#include "compile/compiler.h"
+#include "document/checked.h"
+#include "document/wording.h"
+
+namespace esker {
+
+Context::Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset)
+    : params(ownParams), input(std::move(ownInput)), offset(ownOffset), compiler_(compiler), entry_(entry) {}
+
+Seed Context::seed() {
+  const Seed seed = compiler_.seedFor(params);
+  read_.add(seed);
+  return seed;
+}
+
+double Context::world(const char* key) {
+  const double value = compiler_.root["world"].number(key);
+  read_.add(value);
+  return value;
+}
+
+Value Context::layer(std::string_view key) { return compiler_.layers.read(params[key]); }
+
+Value Context::mask(std::string_view key) { return compiler_.mask(params, key); }
+
+Value Context::source(std::string_view key) { return compiler_.build(Family::source, params[key]).value; }
+
+std::shared_ptr<const ImageSamples> Context::image(const Params& name) {
+  const auto& images = compiler_.document.images;
+  const auto found = images.find(name.text());
+  if (found == images.end()) name.fail("There is no image " + inQuotes(name.text()) + " in the document's \"images\".");
+  read_.add(found->second->key);
+  return found->second;
+}
+
+Params Context::document() const { return compiler_.root; }
+
+Value Context::inBiome(const Params& name) {
+  std::vector<std::string_view> names;
+  for (const BiomeInfo& biome : compiler_.compiled.biomes) {
+    if (biome.name == name.text()) {
+      const Value strongest = compiler_.layers.read("biome", name.path());
+      const auto index = static_cast<float>(names.size());
+      return atLeast(strongest, index) - atLeast(strongest, index + 1);
+    }
+    names.emplace_back(biome.name);
+  }
+  name.fail("There is no biome " + inQuotes(name.text()) + ". " + suggestion(name.text(), names));
+}
+
+Key Context::key() const {
+  Key key = Key(entry_.type).add(static_cast<int>(entry_.family)).add(entry_.revision).add(offset.u).add(offset.v);
+  for (const Field& field : entry_.fields) key.add(params.has(field.key) ? params[field.key].dump() : "");
+  return key.add(read_);
+}
+
+std::shared_ptr<const Bake> Context::bake(Bake bake) {
+  if (bake.key == Key()) bake.key = key();
+  const auto shared = compiler_.addBake(std::move(bake), params.path());
+  waitsForSlowBake_ = waitsForSlowBake_ || (compiler_.isCached && shared->isSlow() && !compiler_.isCached(shared->key));
+  return shared;
+}
+
+void Context::output(const std::string& name, const Value& value) { built_.outputs[name] = saturate(value); }
+
+Built Context::build() {
+  built_.value = saturate(entry_.build(*this));
+  return waitsForSlowBake_ && entry_.family == Family::filter ? Built(input) : built_;
+}
+
+}  // namespace esker

@@ -1,0 +1,66 @@
+// All that a source, filter, parent mode or tile provider needs to build its value.
+// Define its descriptor as `extern const Operator kSomething` in a file of its own, and list it in operators.inc.
+#pragma once
+
+#include "compile/layers.h"
+#include "document/operator.h"
+#include "program/arithmetic.h"
+
+namespace esker {
+
+struct Compiler;
+struct ImageSamples;
+
+/// Added to (u, v) before a source is read.
+struct Offset {
+  double u = 0;
+  double v = 0;
+};
+
+/// What an operator sees while it is built. It notes what is read from it, so that `key()` covers just that: a grid
+/// filter that never asks for the sea level is not rerun when the sea moves. It lasts only for the build.
+class Context {
+ public:
+  Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset);
+
+  const Params params;
+  /// For a filter, what enters it. For a parent mode, the parent's own value.
+  const Value input;
+  const Offset offset;
+
+  /// From the document's seed and the operator's own.
+  Seed seed();
+  double sizeMetres() { return world("size"); }
+  double heightMetres() { return world("height"); }
+  double seaLevel() { return world("seaLevel"); }
+  int gridSide() { return static_cast<int>(world("grid")); }
+
+  /// The layer, mask or source that a parameter names. A mask is within 0..1, and is 1 if absent.
+  Value layer(std::string_view key);
+  Value mask(std::string_view key);
+  Value source(std::string_view key);
+  std::shared_ptr<const ImageSamples> image(const Params& name);
+  /// The whole document. Reading it is not noted.
+  [[nodiscard]] Params document() const;
+  /// 1 where the strongest biome is the one named, and 0 elsewhere.
+  Value inBiome(const Params& name);
+
+  /// Of the operator, its parameters, its offset and all that it has read so far. So call it last.
+  [[nodiscard]] Key key() const;
+  /// Fills in the bake's grid side and key. Without a key of its own it takes `key()`, so call this last too.
+  std::shared_ptr<const Bake> bake(Bake bake);
+  void output(const std::string& name, const Value& value);
+
+  Built build();
+
+ private:
+  double world(const char* key);
+
+  Compiler& compiler_;
+  const Operator& entry_;
+  Key read_;
+  Built built_;
+  bool waitsForSlowBake_ = false;
+};
+
+}  // namespace esker

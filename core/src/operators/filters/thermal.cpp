@@ -1,0 +1,84 @@
+// Thermal erosion (Musgrave, Kolb and Mace 1989), as exchanges between pairs of cells: what one loses, the other gains.
+#include <algorithm>
+#include <cmath>
+
+#include "compile/context.h"
+#include "algorithms/drainage/passes.h"
+#include "base/elementary.h"
+#include "program/sampling.h"
+
+namespace esker {
+namespace {
+
+constexpr Field kThermalFields[] = {
+    field::number("talus", 35, {0, 89}, {5, 70}, "The steepest slope at which loose material rests.").in("°"),
+    field::integer("iterations", 40, {0, 2000}, {1, 300}, "How long material slides. Tall cliffs need more."),
+};
+
+/// Half of a cell's sixteen partners. With the nearest eight alone, cones of scree would be octagons.
+constexpr int kPartners[][2] = {{1, 0}, {-1, 2}, {1, 1}, {-2, 1}, {0, 1}, {2, 1}, {-1, 1}, {1, 2}};
+
+/// Moves a share of each pair's excess over the limit from the higher to the lower. The two runs may overlap.
+void slide(float* first, float* second, int count, float limit, float share, float* __restrict moved) {
+  ESKER_VECTORIZE
+  for (int i = 0; i < count; ++i) {
+    const float rise = first[i] - second[i];
+    const float resting = rise < -limit ? -limit : rise;
+    moved[i] = share * (rise - (limit < resting ? limit : resting));
+  }
+  ESKER_VECTORIZE
+  for (int i = 0; i < count; ++i) first[i] -= moved[i];
+  ESKER_VECTORIZE
+  for (int i = 0; i < count; ++i) second[i] += moved[i];
+}
+
+void slideRow(Grid& ground, int y, float risePerCell, float pace, float* scratch) {
+  for (const auto [dx, dy] : kPartners) {
+    const int count = ground.side - std::abs(dx);
+    if (y + dy >= ground.side || count <= 0) continue;
+    const float limit = risePerCell * std::sqrt(static_cast<float>(dx * dx + dy * dy));
+    // Within a row each cell is in two pairs at once, and two full shares would overshoot.
+    const float share = pace / (dy == 0 ? 3.0F : 2.0F);
+    slide(&ground.at(std::max(-dx, 0), y), &ground.at(std::max(dx, 0), y + dy), count, limit, share, scratch);
+  }
+}
+
+Value buildThermal(Context& context) {
+  const int iterations = context.params.integer("iterations");
+  if (iterations == 0) return context.input;
+  const int side = context.gridSide();
+  const auto risePerCell = static_cast<float>(tanDegrees(context.params.number("talus")) * context.sizeMetres() /
+                                              (context.heightMetres() * (side - 1)));
+  const auto compute = [iterations, side, risePerCell](BakeRun& run) -> Steps {
+    const Grid& before = run.inputs[0];
+    Grid ground = before;
+    std::vector<float> scratch(side);
+    for (int iteration = 0; iteration < iterations; ++iteration) {
+      // The first slides are the largest. Taken whole, they would carry material too far in the order of the pairs.
+      const float pace = std::min(static_cast<float>(iteration + 1) / 16, 1.0F);
+      for (int row = 0; row < side; ++row) {
+        // To and fro, so that scree runs no further south than north.
+        slideRow(ground, iteration % 2 == 0 ? row : side - 1 - row, risePerCell, pace, scratch.data());
+        if (row % 128 == 0) co_yield (iteration + static_cast<double>(row) / side) / iterations;
+      }
+    }
+    for (size_t cell = 0; cell < ground.cells.size(); ++cell) ground.cells[cell] -= before.cells[cell];
+    run.result.grids.push_back(std::move(ground));
+  };
+  const double seconds = 6e-9 * side * side * iterations;
+  return addChange(context.input, context.bake({.inputs = {context.input}, .seconds = seconds, .compute = compute}), 0);
+}
+
+}  // namespace
+
+extern const Operator kThermalFilter{
+    .family = Family::filter,
+    .type = "thermal",
+    .title = "Thermal erosion",
+    .help = "Material slides off whatever is steeper than the talus angle and piles up below as scree. None is lost.",
+    .fields = kThermalFields,
+    .usesGrid = true,
+    .build = buildThermal,
+};
+
+}  // namespace esker
