@@ -43,7 +43,7 @@ test.each(["light", "dark"])("axe finds no serious violation in the %s theme", a
 test("at phone width everything fits, and rows and sliders answer to touch", async () => {
   const page = await kit.open(doc, { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true });
   const strays = await page
-    .locator("esker-top-bar button:visible, esker-inspector input:visible, esker-stage .pane")
+    .locator("esker-top-bar button:visible, esker-inspector input:visible, esker-view-area .pane")
     .evaluateAll((parts) =>
       parts.filter((part) => part.getBoundingClientRect().right > 360).map((part) => part.outerHTML),
     );

@@ -198,7 +198,7 @@ test("a regions source's definitions go out to a text file and come back", async
 test("the layouts show their views, and moisture makes a difference", async () => {
   const page = await kit.edit({ ...presets.island, tiles: { entries: [{}] } });
   const shown = () =>
-    page.locator("esker-stage .view").evaluateAll((views) => views.map((view) => view.localName.slice(6, -5)));
+    page.locator("esker-view-area .view").evaluateAll((views) => views.map((view) => view.localName.slice(6, -5)));
   for (const [layout, views] of [
     ["3D", ["terrain"]],
     ["Tiles", ["terrain", "tile"]],

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import axe from "axe-core";
 import { expect, onTestFinished, test } from "vitest";
 import { encodeLink, presets } from "../../dist/lib/index.js";
-import { filesIn } from "../../wasm/setup/bundle-files.ts";
-import { bundleServiceWorker } from "../../wasm/setup/bundle-site.ts";
+import { filesIn } from "../../wasm/setup/bundling/files.ts";
+import { bundleServiceWorker } from "../../wasm/setup/bundling/site.ts";
 import { siteFolder, startHost, temporaryFolder, waitForState } from "./support/index.ts";
 import { settled, useWidgetHosts } from "./support/widget.ts";
 

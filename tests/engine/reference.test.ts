@@ -6,8 +6,8 @@ import {
   picturePath,
   referenceCommand,
   referencePage,
-} from "../../wasm/setup/reference/page.ts";
-import { pictureOf } from "../../wasm/setup/reference/pictures.ts";
+} from "../../wasm/setup/manual/reference/page.ts";
+import { pictureOf } from "../../wasm/setup/manual/reference/pictures.ts";
 import { digestOf, useEngines } from "./support.ts";
 
 const engines = useEngines(1);

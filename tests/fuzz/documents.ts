@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { buildNative } from "../../wasm/setup/native.ts";
 import { root, run } from "../../wasm/setup/shell.ts";
+import { buildNative } from "../../wasm/setup/toolchain/native.ts";
 import { catalog, presets } from "../../wasm/src/index.ts";
 import { anyDocument, documentWith, everyOperator } from "../engine/generated-documents.ts";
 

@@ -2,7 +2,7 @@ import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { createEngine } from "../../dist/lib/index.js";
-import { repository } from "../../wasm/setup/bundle-files.ts";
+import { repository } from "../../wasm/setup/bundling/files.ts";
 import { temporaryFolder } from "../browser/support/index.ts";
 import { sectionOf, writeExamples } from "../browser/support/manual.ts";
 import { run } from "./support.ts";

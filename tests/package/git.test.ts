@@ -1,7 +1,7 @@
 import { rm } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { onTestFinished, test } from "vitest";
-import { repository } from "../../wasm/setup/bundle-files.ts";
+import { repository } from "../../wasm/setup/bundling/files.ts";
 import { emptyProject, expectWorkingCommand, run } from "./support.ts";
 
 // npm clones, installs the tools and bundles afresh. The WebAssembly comes from the per-user cache, which is keyed by

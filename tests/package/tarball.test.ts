@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { build, createServer } from "vite";
 import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { createEngine, presets } from "../../dist/lib/index.js";
-import { repository } from "../../wasm/setup/bundle-files.ts";
+import { repository } from "../../wasm/setup/bundling/files.ts";
 import { launchChromium, openPage, startHost } from "../browser/support/index.ts";
 import { sectionOf, writeExamples } from "../browser/support/manual.ts";
 import { pageWith, settled } from "../browser/support/widget.ts";

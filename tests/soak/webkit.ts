@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createServer } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { installPrograms } from "../../wasm/setup/programs.ts";
+import { installPrograms } from "../../wasm/setup/toolchain/programs.ts";
 import { listen } from "../../wasm/src/cli/serve.ts";
 import { startEngineHarness } from "../browser/engine-browsers.ts";
 import { groups, storedTerrains } from "../frozen/fixtures.ts";

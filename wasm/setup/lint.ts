@@ -5,12 +5,13 @@ import { availableParallelism } from "node:os";
 import { basename, join } from "node:path";
 import { promisify } from "node:util";
 import { messageOf } from "../src/errors.ts";
-import { configureNative } from "./native.ts";
+import { floorFaults } from "./floors.ts";
 import { announce, packageProgram, root, run, SetupError } from "./shell.ts";
-import { clangTool, emscriptenHeaderArguments } from "./toolchain.ts";
+import { clangTool, emscriptenHeaderArguments } from "./toolchain/compilers.ts";
+import { configureNative } from "./toolchain/native.ts";
 
 function cppFiles(): string[] {
-  return ["core", "tests", "wasm/bindings", "wasm/shading"].flatMap((folder) =>
+  return ["core", "tests", "wasm/bindings", "web/src"].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
       .filter((file) => /\.(cpp|h)$/.test(file))
       .map((file) => join(folder, file)),
@@ -24,7 +25,7 @@ function tidyRuns(): string[][] {
   const ours = commands.map(({ file }) => file).filter((file) => !/_deps|thread-tests/.test(file));
   const forWebAssembly = ["--", "-std=c++20", "-Icore/include", ...emscriptenHeaderArguments()];
   return [
-    ...["wasm/bindings/bindings.cpp", "wasm/shading/pixels.cpp"].map((file) => [file, ...forWebAssembly]),
+    ...["wasm/bindings/bindings.cpp", "web/src/views/common/pixels.cpp"].map((file) => [file, ...forWebAssembly]),
     ...ours.map((file) => [file, "-p", folder]),
   ];
 }
@@ -50,6 +51,9 @@ async function tidy(): Promise<void> {
 /** With `fix`, it formats instead of complaining. */
 export async function lint(fix: boolean): Promise<void> {
   const files = cppFiles();
+  announce("The core's floors");
+  const faults = floorFaults(join(root, "core", "src"));
+  if (faults.length > 0) throw new SetupError(faults.join("\n"));
   announce("clang-format");
   run(clangTool("clang-format"), [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files]);
   announce("Biome");

@@ -1,15 +1,15 @@
 /** What each npm script does. */
 import { join } from "node:path";
-import { buildCore } from "./build-core.ts";
 import { lint } from "./lint.ts";
-import { buildNative } from "./native.ts";
-import { installPrograms, testPrograms } from "./programs.ts";
 import { packageProgram, root, run, SetupError } from "./shell.ts";
+import { buildCore } from "./toolchain/build-core.ts";
+import { buildNative } from "./toolchain/native.ts";
+import { installPrograms, testPrograms } from "./toolchain/programs.ts";
 
 async function build(): Promise<void> {
   await buildCore();
   // Only now, since it imports what the core generates.
-  const { bundle } = await import("./bundle.ts");
+  const { bundle } = await import("./bundling/bundle.ts");
   await bundle();
 }
 
@@ -36,7 +36,7 @@ const tasks: Record<string, (args: string[]) => Promise<void> | void> = {
   bench: runTypeScript("tests/bench/main.ts"),
   fuzz: runTypeScript("tests/fuzz/main.ts"),
   freeze: runTypeScript("tests/frozen/add.ts"),
-  reference: runTypeScript("wasm/setup/reference/main.ts"),
+  reference: runTypeScript("wasm/setup/manual/reference/main.ts"),
 
   async soak(args) {
     installPrograms(["chromium", "firefox-esr"]);

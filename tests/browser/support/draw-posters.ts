@@ -1,7 +1,7 @@
 /** Redraws the tutorial's posters from its live figures. After a build: npx tsx tests/browser/support/draw-posters.ts */
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { repository } from "../../../wasm/setup/bundle-files.ts";
+import { repository } from "../../../wasm/setup/bundling/files.ts";
 import { launchChromium, openPage, startSite } from "./index.ts";
 
 const [site, browser] = await Promise.all([startSite(), launchChromium()]);

@@ -1,6 +1,6 @@
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { repository } from "../../../wasm/setup/bundle-files.ts";
+import { repository } from "../../../wasm/setup/bundling/files.ts";
 
 /** The text under a heading in docs/, up to the next heading. */
 export async function sectionOf(page: string, heading: string): Promise<string> {

@@ -1,8 +1,8 @@
 import { mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { repository } from "../../../wasm/setup/bundle-files.ts";
-import { bundleForBrowsers } from "../../../wasm/setup/bundle-vite.ts";
+import { repository } from "../../../wasm/setup/bundling/files.ts";
+import { bundleForBrowsers } from "../../../wasm/setup/bundling/vite.ts";
 import { type RunningSite, serveSite } from "../../../wasm/src/cli/serve.ts";
 
 export const siteFolder = resolve(process.env.ESKER_SITE ?? join(repository, "dist/site"));

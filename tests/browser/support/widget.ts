@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { BrowserContextOptions, Locator } from "playwright-core";
 import { afterAll, beforeAll, onTestFinished } from "vitest";
-import { repository } from "../../../wasm/setup/bundle-files.ts";
+import { repository } from "../../../wasm/setup/bundling/files.ts";
 import { launchChromium, openPage, type WatchedPage } from "./chromium.ts";
 import { type Host, startHost } from "./host.ts";
 

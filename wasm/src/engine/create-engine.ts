@@ -10,8 +10,8 @@ import {
   reusable,
   tileOptions,
 } from "./options.ts";
-import { Session } from "./session.ts";
 import type { Engine, EngineOptions, PlacedObject, Rasters, RenderManyOptions } from "./types.ts";
+import { WorkerClient } from "./worker-client.ts";
 
 interface ArrayKind<Data> {
   new (buffer: ArrayBufferLike, byteOffset: number, length: number): Data;
@@ -27,13 +27,13 @@ async function machineCores(): Promise<number> {
   return os.availableParallelism();
 }
 
-async function renderMany(session: Session, doc: DocumentInput, options: RenderManyOptions): Promise<Rasters> {
+async function renderMany(client: WorkerClient, doc: DocumentInput, options: RenderManyOptions): Promise<Rasters> {
   const area = checkArea(options);
   const { width, height } = area.window ?? { width: area.resolution, height: area.resolution };
   const layers = checkNames(options.layers ?? [], "/layers");
   const pictures = checkNames(options.pictures ?? [], "/pictures");
   const into = reusable(options.into ?? [], width * height).slice(0, layers.length + pictures.length);
-  const { buffers, draft } = await session.perform(doc, { kind: "render", ...area, layers, pictures, into }, options);
+  const { buffers, draft } = await client.perform(doc, { kind: "render", ...area, layers, pictures, into }, options);
   /** The caller's own array, where that holds just the result. */
   const arrayOf = <Data extends ArrayBufferView>(view: ArrayBufferView, Kind: ArrayKind<Data>): Data => {
     const given = into.find((array) => array?.buffer === view.buffer && array.byteLength === view.byteLength);
@@ -58,12 +58,12 @@ function placedObjects(numbers: Float64Array, doc: CanonicalDocument): PlacedObj
   });
 }
 
-function engineOver(session: Session, threads: number): Engine {
+function engineOver(client: WorkerClient, threads: number): Engine {
   const rewritten = async <Doc extends TerrainDocument>(
     doc: DocumentInput,
     kind: "canonical" | "minimal",
   ): Promise<Doc> => {
-    const { text, restore } = await session.perform(doc, { kind });
+    const { text, restore } = await client.perform(doc, { kind });
     return restore<Doc>(JSON.parse(text));
   };
   return {
@@ -74,7 +74,7 @@ function engineOver(session: Session, threads: number): Engine {
       const { layer = "height", into } = options;
       expectOption(typeof layer === "string", "/layer", "the name of a layer", layer);
       expectOption(into === undefined || into instanceof Float32Array, "/into", "a Float32Array", into);
-      const { layers, width, height, draft } = await renderMany(session, doc, {
+      const { layers, width, height, draft } = await renderMany(client, doc, {
         ...options,
         layers: [layer],
         into: [into],
@@ -84,19 +84,19 @@ function engineOver(session: Session, threads: number): Engine {
 
     async colors(doc, options = {}) {
       refuseUnknown(options, areaOptions);
-      const { pictures, width, height, draft } = await renderMany(session, doc, { ...options, pictures: ["map"] });
+      const { pictures, width, height, draft } = await renderMany(client, doc, { ...options, pictures: ["map"] });
       return { data: pictures[0] ?? new Uint8ClampedArray(), width, height, draft };
     },
 
     async renderMany(doc, options) {
       refuseUnknown(options, [...areaOptions, "layers", "pictures", "into"]);
-      return renderMany(session, doc, options);
+      return renderMany(client, doc, options);
     },
 
     async tiles(doc, cells) {
       refuseUnknown(cells, tileOptions);
       const window = checkWindow(cells, "");
-      const { buffers, draft } = await session.perform(
+      const { buffers, draft } = await client.perform(
         doc,
         { kind: "tiles", window, draft: cells.draft === true },
         cells,
@@ -111,7 +111,7 @@ function engineOver(session: Session, threads: number): Engine {
 
     async scatter(doc, options = {}) {
       refuseUnknown(options, areaOptions);
-      const { buffers, text, draft } = await session.perform(doc, { kind: "scatter", ...checkArea(options) }, options);
+      const { buffers, text, draft } = await client.perform(doc, { kind: "scatter", ...checkArea(options) }, options);
       return {
         data: placedObjects(new Float64Array(buffers[0]?.buffer ?? new ArrayBuffer(0)), JSON.parse(text)),
         draft,
@@ -120,8 +120,8 @@ function engineOver(session: Session, threads: number): Engine {
 
     check: (doc) => rewritten(doc, "canonical"),
     minimize: (doc) => rewritten(doc, "minimal"),
-    describe: async (doc) => JSON.parse((await session.perform(doc, { kind: "describe" })).text),
-    dispose: () => session.dispose(),
+    describe: async (doc) => JSON.parse((await client.perform(doc, { kind: "describe" })).text),
+    dispose: () => client.dispose(),
   };
 }
 
@@ -131,6 +131,6 @@ export async function createEngine(options: EngineOptions = {}): Promise<Engine>
   const { threads = Math.min(await machineCores(), 16) } = options;
   const isValid = Number.isInteger(threads) && threads >= 1 && threads <= mostThreads;
   expectOption(isValid, "/threads", `a whole number from 1 to ${mostThreads}`, threads);
-  const session = new Session(threads);
-  return engineOver(session, await session.start());
+  const client = new WorkerClient(threads);
+  return engineOver(client, await client.start());
 }

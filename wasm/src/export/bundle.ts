@@ -1,9 +1,8 @@
 import type { CanonicalDocument, Tiles } from "../document/types.ts";
 import { EskerError } from "../errors.ts";
+import { jsonParts, textBytes } from "../files/bytes.ts";
 import { tileMapJson } from "./cells.ts";
 import { coarseGrid } from "./coarse-grid.ts";
-import { jsonParts, textBytes } from "./formats/bytes.ts";
-import { type Job, step } from "./job.ts";
 import { type Layout, layoutOf, strideOf, tilePath, tilesOf, worldResolutionOf } from "./layout.ts";
 import { checkRange } from "./limits.ts";
 import { objectFiles } from "./objects.ts";
@@ -16,6 +15,7 @@ import type { Bundle, Instructions, Target } from "./targets/target.ts";
 import { tiled } from "./targets/tiled.ts";
 import { unity } from "./targets/unity.ts";
 import { unreal } from "./targets/unreal.ts";
+import { type ExportTask, step } from "./task.ts";
 import type { BundleOptions, Manifest, TargetName, TileIndex } from "./types.ts";
 import { heightRangeOfWorld } from "./value-range.ts";
 
@@ -26,23 +26,27 @@ async function loadTarget(name: TargetName): Promise<Target> {
 }
 
 /** Writes a bundle tile by tile. No file depends on which other tiles are written. */
-export async function writeBundle(start: Job, options: BundleOptions, write: Bundle["write"]): Promise<Manifest> {
+export async function writeBundle(
+  start: ExportTask,
+  options: BundleOptions,
+  write: Bundle["write"],
+): Promise<Manifest> {
   const layout = layoutOf(start.doc, options);
   const tiles = tilesOf(layout, options.only);
   const wanted = checkRange(options.range ?? "auto");
   checkMaxError(options);
   const worldResolution = worldResolutionOf(layout);
   const doc = options.for === "tiled" ? await withCells(start, worldResolution) : start.doc;
-  const job = { ...start, doc };
+  const task = { ...start, doc };
   const target = await loadTarget(options.for);
 
   const surveyShare = wanted === "auto" ? 0.1 : 0;
   const range =
-    wanted === "auto" ? await heightRangeOfWorld(step(job, 0, surveyShare), Math.max(2, worldResolution)) : wanted;
+    wanted === "auto" ? await heightRangeOfWorld(step(task, 0, surveyShare), Math.max(2, worldResolution)) : wanted;
   const bundle: Bundle = {
     doc,
     options,
-    description: await job.engine.describe(doc),
+    description: await task.engine.describe(doc),
     layout,
     heights: new Quantizer(range),
     minMetres: range[0] * doc.world.height,
@@ -50,7 +54,7 @@ export async function writeBundle(start: Job, options: BundleOptions, write: Bun
     write,
   };
 
-  const tilesJob = step(job, surveyShare, 0.99);
+  const tilesJob = step(task, surveyShare, 0.99);
   for (const [index, tile] of tiles.entries()) {
     const tileJob = step(tilesJob, index / tiles.length, (index + 1) / tiles.length);
     await target.writeTile(step(tileJob, 0, 0.9), bundle, tile);
@@ -61,11 +65,11 @@ export async function writeBundle(start: Job, options: BundleOptions, write: Bun
     }
     tileJob.report(1);
   }
-  const manifest = await writeSharedFiles(step(job, 0.99, 1), bundle, target);
+  const manifest = await writeSharedFiles(step(task, 0.99, 1), bundle, target);
 
   const coarse = coarseGrid(doc, worldResolution);
-  if (coarse) job.warnings.push(coarse.message);
-  if (bundle.heights.clipped > 0) job.warnings.push(clipWarning(bundle.heights, "Give a wider range."));
+  if (coarse) task.warnings.push(coarse.message);
+  if (bundle.heights.clipped > 0) task.warnings.push(clipWarning(bundle.heights, "Give a wider range."));
   return manifest;
 }
 
@@ -78,7 +82,7 @@ function checkMaxError({ for: target, maxError }: BundleOptions): void {
 }
 
 /** Makes the cells of a Tiled export span the map exactly. */
-async function withCells({ engine, doc }: Job, cells: number): Promise<CanonicalDocument> {
+async function withCells({ engine, doc }: ExportTask, cells: number): Promise<CanonicalDocument> {
   return doc.tiles ? engine.check({ ...doc, tiles: { ...doc.tiles, cells } }) : doc;
 }
 
@@ -94,13 +98,13 @@ function hasTileMap(doc: CanonicalDocument): doc is CanonicalDocument & { tiles:
   return doc.tiles?.cells !== undefined && doc.tiles.cells <= maxTileMapCells;
 }
 
-async function writeSharedFiles(job: Job, bundle: Bundle, target: Target): Promise<Manifest> {
+async function writeSharedFiles(task: ExportTask, bundle: Bundle, target: Target): Promise<Manifest> {
   const { doc, write } = bundle;
   await target.writeShared?.(bundle);
-  if (hasTileMap(doc)) await write("tiles.json", await tileMapJson(job, doc.tiles.entries, doc.tiles.cells));
-  else if (doc.tiles) job.warnings.push(`tiles.json is left out: it holds at most ${maxTileMapCells} cells a side.`);
+  if (hasTileMap(doc)) await write("tiles.json", await tileMapJson(task, doc.tiles.entries, doc.tiles.cells));
+  else if (doc.tiles) task.warnings.push(`tiles.json is left out: it holds at most ${maxTileMapCells} cells a side.`);
   const instructions = target.instructions(bundle);
-  if (instructions.warning) job.warnings.push(instructions.warning);
+  if (instructions.warning) task.warnings.push(instructions.warning);
   const manifest = manifestOf(bundle, instructions);
   await write("document.json", jsonParts(doc));
   await write("README.txt", [textBytes(readme(manifest, instructions))]);

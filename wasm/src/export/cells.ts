@@ -1,7 +1,7 @@
 import type { TileEntry } from "../document/types.ts";
 import type { SampleWindow } from "../engine/types.ts";
-import { textBytes } from "./formats/bytes.ts";
-import type { Job } from "./job.ts";
+import { textBytes } from "../files/bytes.ts";
+import type { ExportTask } from "./task.ts";
 
 const cellsPerBand = 2 ** 18;
 const slot = "\u0000cells";
@@ -9,12 +9,12 @@ const slot = "\u0000cells";
 /** Indices into a list of entries, for any rectangle of cells. */
 export type CellSource = (window: SampleWindow) => Promise<Uint8Array>;
 
-export function tileCells({ engine, doc, signal }: Job): CellSource {
+export function tileCells({ engine, doc, signal }: ExportTask): CellSource {
   return async (window) => (await engine.tiles(doc, { ...window, signal })).data;
 }
 
 /** The strongest biome at the centre of each cell, with `cells` across the map. */
-export function biomeCells({ engine, doc, signal }: Job, cells: number): CellSource {
+export function biomeCells({ engine, doc, signal }: ExportTask, cells: number): CellSource {
   return async ({ x, y, width, height }) => {
     // The centres are the odd samples of a lattice twice as fine.
     const window = { x: 2 * x + 1, y: 2 * y + 1, width: 2 * width, height: 2 * height };
@@ -25,7 +25,7 @@ export function biomeCells({ engine, doc, signal }: Job, cells: number): CellSou
 
 /** JSON with a rectangle of cells, one row a line, at the place where `shape` puts its argument. */
 export async function jsonWithCells(
-  job: Job,
+  task: ExportTask,
   source: CellSource,
   window: SampleWindow,
   firstId: number,
@@ -42,18 +42,18 @@ export async function jsonWithCells(
     for (let row = 0; row < height; row++) {
       const line = ids.subarray(row * window.width, (row + 1) * window.width).join(",");
       parts.push(textBytes(`${top + row > 0 ? "," : ""}\n${line}`));
-      await job.breathe();
+      await task.breathe();
     }
-    job.report((top + height) / window.height);
+    task.report((top + height) / window.height);
   }
   return [...parts, textBytes(`\n]${text.slice(at + JSON.stringify(slot).length)}\n`)];
 }
 
 /** The tile map of the whole map, for engines that place a prefab on each cell. */
-export function tileMapJson(job: Job, entries: TileEntry[], cells: number): Promise<Uint8Array[]> {
+export function tileMapJson(task: ExportTask, entries: TileEntry[], cells: number): Promise<Uint8Array[]> {
   const size = { width: cells, height: cells };
-  const cellMetres = job.doc.world.size / cells;
-  return jsonWithCells(job, tileCells(job), { x: 0, y: 0, ...size }, 0, (data) => ({
+  const cellMetres = task.doc.world.size / cells;
+  return jsonWithCells(task, tileCells(task), { x: 0, y: 0, ...size }, 0, (data) => ({
     ...size,
     cellMetres,
     entries,

@@ -2,12 +2,12 @@ import type { DocumentInput } from "../document/types.ts";
 import { refuseUnknown } from "../engine/options.ts";
 import type { Engine } from "../engine/types.ts";
 import { EskerError } from "../errors.ts";
+import { joinBytes } from "../files/bytes.ts";
 import { writeBundle } from "./bundle.ts";
-import { joinBytes } from "./formats/bytes.ts";
 import { zipWriter } from "./formats/zip.ts";
-import { type Job, startJob } from "./job.ts";
 import { fileSlug } from "./names.ts";
 import { singleFile } from "./single-file.ts";
+import { type ExportTask, startTask } from "./task.ts";
 import type { BundleOptions, ExportOptions, ExportResult, FileOptions } from "./types.ts";
 
 type Write = (bytes: Uint8Array) => void | Promise<void>;
@@ -27,30 +27,30 @@ export async function exportTerrain(
     throw new EskerError('An export needs either "for", such as "unity", or "format", such as "png".', "/for");
   }
   refuseUnknown(options, "for" in options ? bundleOptions : fileOptions);
-  const job = startJob(engine, await engine.check(input), options);
-  await job.breathe();
+  const task = startTask(engine, await engine.check(input), options);
+  await task.breathe();
   const kept: Uint8Array[] = [];
   const write = options.onData ?? ((bytes: Uint8Array): void => void kept.push(bytes));
-  const summary = await ("for" in options ? exportBundle(job, options, write) : exportFile(job, options, write));
-  job.report(1);
-  return { ...summary, data: joinBytes(kept), warnings: job.warnings };
+  const summary = await ("for" in options ? exportBundle(task, options, write) : exportFile(task, options, write));
+  task.report(1);
+  return { ...summary, data: joinBytes(kept), warnings: task.warnings };
 }
 
-async function exportBundle(job: Job, options: BundleOptions, write: Write): Promise<Summary> {
-  const name = `${fileSlug(job.doc.name, "terrain")}-${options.for}.zip`;
+async function exportBundle(task: ExportTask, options: BundleOptions, write: Write): Promise<Summary> {
+  const name = `${fileSlug(task.doc.name, "terrain")}-${options.for}.zip`;
   const { onFile } = options;
-  if (onFile) return { name, manifest: await writeBundle(job, options, async (path, parts) => onFile(path, parts)) };
-  const zip = zipWriter(job, write);
-  const manifest = await writeBundle(job, options, zip.add);
+  if (onFile) return { name, manifest: await writeBundle(task, options, async (path, parts) => onFile(path, parts)) };
+  const zip = zipWriter(task, write);
+  const manifest = await writeBundle(task, options, zip.add);
   await zip.finish();
   return { name, manifest };
 }
 
-async function exportFile(job: Job, options: FileOptions, write: Write): Promise<Summary> {
-  const { parts, ...summary } = await singleFile(job, options);
+async function exportFile(task: ExportTask, options: FileOptions, write: Write): Promise<Summary> {
+  const { parts, ...summary } = await singleFile(task, options);
   for (const part of parts) {
     await write(part);
-    await job.breathe();
+    await task.breathe();
   }
   return summary;
 }

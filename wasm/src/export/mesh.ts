@@ -1,8 +1,8 @@
 /// <reference path="./delatin.d.ts" />
 import Delatin from "delatin";
 import { EskerError } from "../errors.ts";
-import type { Job } from "./job.ts";
 import { grouped } from "./limits.ts";
+import type { ExportTask } from "./task.ts";
 
 const maxVertices = 2_000_000;
 const stepsPerSlice = 256;
@@ -40,7 +40,7 @@ class BorderedDelatin extends Delatin {
 
 /** Inserts the worst sample until none is further than `maxError` from the mesh (Garland and Heckbert 1995). */
 export async function adaptiveMesh(
-  job: Job,
+  task: ExportTask,
   heights: Float32Array,
   side: number,
   { maxError, keepBorder }: { maxError: number; keepBorder: boolean },
@@ -57,8 +57,8 @@ export async function adaptiveMesh(
       );
     }
     // The count of vertices goes roughly as one over the error.
-    job.report(Math.min(1, maxError / mesh.getMaxError()));
-    await job.breathe();
+    task.report(Math.min(1, maxError / mesh.getMaxError()));
+    await task.breathe();
   }
   return mesh;
 }

@@ -1,5 +1,5 @@
 import type { CanonicalDocument } from "../document/types.ts";
-import type { Size } from "./formats/bytes.ts";
+import type { Size } from "../files/bytes.ts";
 import { pngEncoder } from "./formats/png.ts";
 import type { RasterFile } from "./raster-files.ts";
 

@@ -1,4 +1,4 @@
-import type { RowEncoder, Size } from "./formats/bytes.ts";
+import type { RowEncoder, Size } from "../files/bytes.ts";
 import { pngEncoder } from "./formats/png.ts";
 import type { Strip, StripReader } from "./rasters.ts";
 import type { ValueRange } from "./types.ts";

@@ -1,5 +1,5 @@
 import type { Rasters, SampleWindow } from "../engine/types.ts";
-import { type Job, step } from "./job.ts";
+import { type ExportTask, step } from "./task.ts";
 
 /** Readers get this many rows at a time, which is one EXR block. Being fixed, it keeps compressed bytes the same. */
 export const rowsPerStrip = 16;
@@ -36,7 +36,7 @@ export function withApron({ resolution, window: { x, y, width, height } }: Area)
 }
 
 /** Renders an area once for all its readers, in bands, so that memory does not depend on its height. */
-export async function readArea(job: Job, { resolution, window }: Area, readers: StripReader[]): Promise<void> {
+export async function readArea(task: ExportTask, { resolution, window }: Area, readers: StripReader[]): Promise<void> {
   const layers = [...new Set(readers.flatMap((reader) => reader.layers))];
   const pictures = readers.some((reader) => reader.colors) ? ["map" as const] : [];
   const samples = samplesPerBand / Math.max(1, layers.length / layersPerBand);
@@ -44,13 +44,13 @@ export async function readArea(job: Job, { resolution, window }: Area, readers: 
 
   for (let top = 0; top < window.height; top += bandRows) {
     const height = Math.min(bandRows, window.height - top);
-    const progress = step(job, top / window.height, (top + height) / window.height);
-    const band = await job.engine.renderMany(job.doc, {
+    const progress = step(task, top / window.height, (top + height) / window.height);
+    const band = await task.engine.renderMany(task.doc, {
       resolution,
       window: { ...window, y: window.y + top, height },
       layers,
       pictures,
-      signal: job.signal,
+      signal: task.signal,
       onProgress: step(progress, 0, 0.5).report,
     });
     for (let row = 0; row < height; row += rowsPerStrip) {
@@ -58,7 +58,7 @@ export async function readArea(job: Job, { resolution, window }: Area, readers: 
       const strip = stripOf(band, layers, row * window.width, end * window.width);
       for (const reader of readers) {
         reader.push(strip);
-        await job.breathe();
+        await task.breathe();
       }
       progress.report(0.5 + (0.5 * end) / height);
     }

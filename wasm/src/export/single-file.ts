@@ -4,13 +4,13 @@ import { coarseGrid } from "./coarse-grid.ts";
 import { exrEncoder } from "./formats/exr.ts";
 import { pngEncoder } from "./formats/png.ts";
 import { rawEncoder } from "./formats/raw.ts";
-import { type Job, step } from "./job.ts";
 import { checkRange, grouped, maxSide } from "./limits.ts";
 import { fileSlug } from "./names.ts";
 import { normalMapFile, slopeFactor } from "./normals.ts";
 import { objectFiles } from "./objects.ts";
 import { colorFile, floatFile, Quantizer, type RasterFile, sixteenBitFile } from "./raster-files.ts";
 import { type Area, readArea, wholeMap, withApron } from "./rasters.ts";
+import { type ExportTask, step } from "./task.ts";
 import type { FileFormat, FileOptions, ValueRange } from "./types.ts";
 import { rangeOfArea } from "./value-range.ts";
 
@@ -21,22 +21,22 @@ interface Contents {
   range?: ValueRange;
 }
 
-export async function singleFile(job: Job, options: FileOptions): Promise<Contents & { name: string }> {
+export async function singleFile(task: ExportTask, options: FileOptions): Promise<Contents & { name: string }> {
   const { format, layer = "height" } = options;
   if (!fileFormats.includes(format)) {
     throw new EskerError(`There is no format "${format}". Choose one of ${fileFormats.join(", ")}.`, "/format");
   }
   const area = checkArea(options);
-  const stem = fileSlug(job.doc.name, "terrain");
+  const stem = fileSlug(task.doc.name, "terrain");
   if (format === "csv" || format === "json") {
-    if (!job.doc.scatter?.length) {
+    if (!task.doc.scatter?.length) {
       throw new EskerError(`A .${format} file lists placed objects, but this document has no "scatter".`, "/scatter");
     }
-    return { name: `${stem}-objects.${format}`, parts: (await objectFiles(job, area))[format] };
+    return { name: `${stem}-objects.${format}`, parts: (await objectFiles(task, area))[format] };
   }
-  const contents = await (layer === "map" || layer === "map.normal" ? picture : numbers)(job, area, layer, options);
-  const coarse = coarseGrid(job.doc, area.resolution);
-  if (coarse) job.warnings.push(coarse.message);
+  const contents = await (layer === "map" || layer === "map.normal" ? picture : numbers)(task, area, layer, options);
+  const coarse = coarseGrid(task.doc, area.resolution);
+  if (coarse) task.warnings.push(coarse.message);
   return { name: `${stem}-${fileSlug(layer, "layer")}.${format}`, ...contents };
 }
 
@@ -57,32 +57,37 @@ function checkArea({ resolution = 513, window }: FileOptions): Area {
   return area;
 }
 
-async function picture(job: Job, area: Area, layer: string, { format, range, metres }: FileOptions): Promise<Contents> {
+async function picture(
+  task: ExportTask,
+  area: Area,
+  layer: string,
+  { format, range, metres }: FileOptions,
+): Promise<Contents> {
   if (format !== "png") {
     throw new EskerError(`The layer "${layer}" is a colour picture. Write it as .png, not .${format}.`, "/format");
   }
-  if (range || metres) job.warnings.push(`The layer "${layer}" is a colour picture, so it takes no range or unit.`);
-  if (layer === "map") return fill(job, area, colorFile(area.window));
-  return fill(job, withApron(area), normalMapFile(area.window, slopeFactor(job.doc, area.resolution)));
+  if (range || metres) task.warnings.push(`The layer "${layer}" is a colour picture, so it takes no range or unit.`);
+  if (layer === "map") return fill(task, area, colorFile(area.window));
+  return fill(task, withApron(area), normalMapFile(area.window, slopeFactor(task.doc, area.resolution)));
 }
 
-async function numbers(job: Job, area: Area, layer: string, options: FileOptions): Promise<Contents> {
+async function numbers(task: ExportTask, area: Area, layer: string, options: FileOptions): Promise<Contents> {
   const { format, metres } = options;
   const wanted = checkRange(options.range ?? [0, 1]);
   const raw = rawEncoder(area.window.width, "north");
   if (format === "f32" || format === "exr") {
-    if (options.range) job.warnings.push(`A .${format} file holds the values as they are, so the range is not used.`);
+    if (options.range) task.warnings.push(`A .${format} file holds the values as they are, so the range is not used.`);
     const encoder = format === "exr" ? exrEncoder(area.window) : raw;
-    return fill(job, area, floatFile(layer, metres ? job.doc.world.height : 1, encoder));
+    return fill(task, area, floatFile(layer, metres ? task.doc.world.height : 1, encoder));
   }
   if (metres) throw new EskerError(`A .${format} file cannot hold metres. Use .exr or .f32.`, "/metres");
 
   const surveyShare = wanted === "auto" ? 0.3 : 0;
-  const range = wanted === "auto" ? await rangeOfArea(step(job, 0, surveyShare), layer, area) : wanted;
+  const range = wanted === "auto" ? await rangeOfArea(step(task, 0, surveyShare), layer, area) : wanted;
   const quantizer = new Quantizer(range);
   const file = sixteenBitFile(layer, quantizer, format === "png" ? pngEncoder(area.window, "grey16") : raw);
-  const { parts } = await fill(step(job, surveyShare, 1), area, file);
-  if (quantizer.clipped > 0) job.warnings.push(clipWarning(quantizer, 'Widen the range, or make it "auto".'));
+  const { parts } = await fill(step(task, surveyShare, 1), area, file);
+  if (quantizer.clipped > 0) task.warnings.push(clipWarning(quantizer, 'Widen the range, or make it "auto".'));
   return { parts, range };
 }
 
@@ -91,7 +96,7 @@ export function clipWarning({ clipped, range: [min, max] }: Quantizer, advice: s
   return `${count} clipped to the range ${min},${max}. ${advice}`;
 }
 
-async function fill(job: Job, area: Area, file: RasterFile): Promise<Contents> {
-  await readArea(job, area, [file]);
+async function fill(task: ExportTask, area: Area, file: RasterFile): Promise<Contents> {
+  await readArea(task, area, [file]);
   return { parts: file.finish() };
 }

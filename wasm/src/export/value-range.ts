@@ -1,13 +1,13 @@
-import type { Job } from "./job.ts";
 import { maxSide } from "./limits.ts";
 import { type Area, readArea, wholeMap } from "./rasters.ts";
+import type { ExportTask } from "./task.ts";
 import type { ValueRange } from "./types.ts";
 
 const probeSide = 4097;
 
 /** The lowest and highest value of a layer, kept apart if it is flat. */
-export async function rangeOfArea(job: Job, layer: string, area: Area): Promise<ValueRange> {
-  const { min, max } = await survey(job, layer, area);
+export async function rangeOfArea(task: ExportTask, layer: string, area: Area): Promise<ValueRange> {
+  const { min, max } = await survey(task, layer, area);
   return [min, max > min ? max : min + 1];
 }
 
@@ -15,13 +15,17 @@ export async function rangeOfArea(job: Job, layer: string, area: Area): Promise<
  * One range for every tile. Each machine that writes a tile must find it alone, so a very large world is probed on a
  * coarser lattice, and the range widened by the biggest step seen between two neighbouring probes.
  */
-export async function heightRangeOfWorld(job: Job, resolution: number): Promise<ValueRange> {
-  if (resolution <= maxSide) return rangeOfArea(job, "height", wholeMap(resolution));
-  const { min, max, biggestStep } = await survey(job, "height", wholeMap(probeSide));
+export async function heightRangeOfWorld(task: ExportTask, resolution: number): Promise<ValueRange> {
+  if (resolution <= maxSide) return rangeOfArea(task, "height", wholeMap(resolution));
+  const { min, max, biggestStep } = await survey(task, "height", wholeMap(probeSide));
   return max > min ? [min - biggestStep, max + biggestStep] : [min, min + 1];
 }
 
-async function survey(job: Job, layer: string, area: Area): Promise<{ min: number; max: number; biggestStep: number }> {
+async function survey(
+  task: ExportTask,
+  layer: string,
+  area: Area,
+): Promise<{ min: number; max: number; biggestStep: number }> {
   const { width } = area.window;
   const found = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY, biggestStep: 0 };
   const take = (values: Float32Array): void => {
@@ -40,6 +44,6 @@ async function survey(job: Job, layer: string, area: Area): Promise<{ min: numbe
     }
     Object.assign(found, { min, max, biggestStep });
   };
-  await readArea(job, area, [{ layers: [layer], push: (strip) => take(strip.layer(layer)) }]);
+  await readArea(task, area, [{ layers: [layer], push: (strip) => take(strip.layer(layer)) }]);
   return found;
 }

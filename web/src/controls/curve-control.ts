@@ -1,8 +1,7 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Field } from "../../../wasm/src/document/catalog-types.ts";
-import type { Curve } from "../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
+import type { Curve, Field } from "../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../wasm/src/entries/engine.ts";
 import { define } from "./define.ts";
 import "./field-control.ts";
 import { clamp } from "../views/common/numbers.ts";

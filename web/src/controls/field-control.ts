@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
-import type { Field, FieldKind } from "../../../wasm/src/document/catalog-types.ts";
+import type { Field, FieldKind } from "../../../wasm/src/entries/document.ts";
 import { define } from "./define.ts";
 import { fireField, relayField } from "./field-events.ts";
 import "./number-control.ts";

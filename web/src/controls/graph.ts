@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type PropertyDeclarations, svg, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import type { Field } from "../../../wasm/src/document/catalog-types.ts";
+import type { Field } from "../../../wasm/src/entries/document.ts";
 import { type FieldEvent, type FieldEventType, fireField } from "./field-events.ts";
 import "./number-control.ts";
 import { clamp } from "../views/common/numbers.ts";

@@ -1,5 +1,5 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import type { Field } from "../../../wasm/src/document/catalog-types.ts";
+import type { Field } from "../../../wasm/src/entries/document.ts";
 import { clamp } from "../views/common/numbers.ts";
 import { define } from "./define.ts";
 import { fireField } from "./field-events.ts";

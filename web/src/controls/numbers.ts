@@ -1,4 +1,4 @@
-import type { Field } from "../../../wasm/src/document/catalog-types.ts";
+import type { Field } from "../../../wasm/src/entries/document.ts";
 import { clamp } from "../views/common/numbers.ts";
 
 export type Parsed = { value: number } | { problem: string };

@@ -1,4 +1,4 @@
-import type { Curve, Trapezoid } from "../../../wasm/src/document/types.ts";
+import type { Curve, Trapezoid } from "../../../wasm/src/entries/document.ts";
 import { clamp } from "../views/common/numbers.ts";
 import { tidy } from "./numbers.ts";
 

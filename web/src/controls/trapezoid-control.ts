@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Trapezoid } from "../../../wasm/src/document/types.ts";
+import type { Trapezoid } from "../../../wasm/src/entries/document.ts";
 import { define } from "./define.ts";
 import { type Frame, Graph } from "./graph.ts";
 import { domainAround, dragPoint, pushPoint, withSide } from "./shapes.ts";

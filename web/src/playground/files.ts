@@ -1,5 +1,5 @@
-import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
-import { EskerError } from "../../../wasm/src/errors.ts";
+import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
+import { EskerError } from "../../../wasm/src/entries/engine.ts";
 
 /** Asks for a file. Calls back only if one is chosen. */
 export function chooseFile(accept: string, use: (file: File) => void): void {

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/document/types.ts";
+import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
 import { define } from "../controls/define.ts";
 import { baseStyles, themeStyles } from "../controls/theme.ts";
 import { acquireEngine } from "../views/shared-engine.ts";
@@ -10,7 +10,7 @@ import { emptyTerrain } from "./editing/additions.ts";
 import { chooseFile, downloadDocument, isDocumentFile, openableFiles } from "./files.ts";
 import { gateStyles, renderGate } from "./panels/gate.ts";
 import { noticeList, noticeStyles } from "./panels/notice-list.ts";
-import type { State } from "./panels/stage.ts";
+import type { State } from "./panels/view-area.ts";
 import "./panels/top-bar.ts";
 import "./panels/workspace.ts";
 import type { Workspace } from "./panels/workspace.ts";
@@ -67,7 +67,7 @@ export class Playground extends LitElement {
     super();
     this.session.addEventListener("change", () => this.refresh());
     this.session.notices.addEventListener("change", () => this.requestUpdate());
-    this.addEventListener("stage-state", () => this.reflectState());
+    this.addEventListener("views-state", () => this.reflectState());
     this.addEventListener("playground-command", (event) => this.run((event as CustomEvent<Command>).detail));
     this.addEventListener("pointerdown", () => this.session.editor?.sealStep());
     this.addEventListener("input", noteTyping);
@@ -128,7 +128,7 @@ export class Playground extends LitElement {
     if (isOpening && gate?.kind !== "unsupported") return "rendering";
     if (gate) return gate.kind === "costly" ? "ready" : "error";
     if (refused) return "error";
-    return editor?.pendingEdits ? "rendering" : (this.workspace?.stage?.state ?? "rendering");
+    return editor?.pendingEdits ? "rendering" : (this.workspace?.viewArea?.state ?? "rendering");
   }
 
   private refresh(): void {
@@ -196,7 +196,7 @@ export class Playground extends LitElement {
       library: () => this.openDialog({ name: "library" }),
       embed: () => this.openDialog({ name: "embed" }),
       export: () => {
-        const view = this.workspace?.stage?.terrainView;
+        const view = this.workspace?.viewArea?.terrainView;
         return this.openDialog({ name: "export", snapshot3d: view ? () => view.snapshot() : undefined });
       },
       new: () => session.openDocument(emptyTerrain),

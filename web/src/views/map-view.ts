@@ -60,7 +60,7 @@ export class MapView extends ViewElement {
 
   protected override readonly isOpaque = true;
   protected readonly painter = new MapPainter({
-    scene: () => ({ subject: this.subject, style: this.mapStyle, pan: this.pan, size: this.pixelSize }),
+    scene: () => ({ input: this.input, style: this.mapStyle, pan: this.pan, size: this.pixelSize }),
     surface: () => this.surface(),
     background: () => getComputedStyle(this).backgroundColor,
     painted: ({ image, palette, contourMetres }, final) => {
@@ -152,7 +152,7 @@ export class MapView extends ViewElement {
   private point(pointer: { x: number; y: number } | undefined): void {
     this.pointer = this.active ? pointer : undefined;
     const place = this.pointer && this.pan.toMap(this.box, this.pointer.x, this.pointer.y);
-    this.probe.ask(place && { subject: this.subject, layer: this.mapStyle.layer, ...place });
+    this.probe.ask(place && { input: this.input, layer: this.mapStyle.layer, ...place });
   }
 
   /** Outlines the map, which is what gets exported, and dims the world around it. */

@@ -1,5 +1,4 @@
-import { createEngine } from "../../../wasm/src/engine/create-engine.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
+import { createEngine, type Engine } from "../../../wasm/src/entries/engine.ts";
 import { SharedResource } from "./common/shared-resource.ts";
 
 const engines: SharedResource<Promise<Engine>> = new SharedResource(

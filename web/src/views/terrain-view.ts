@@ -137,18 +137,15 @@ export class TerrainView extends ViewElement {
     this.water = view.water ?? {};
     if (!this.engine || !this.doc) return undefined;
 
-    const { subject, content } = this;
+    const { input, content } = this;
     const drape = (mode !== "tiles" && view.drape) || undefined;
     const flooded = !drape && this.water.visible !== false;
-    if (
-      content?.subject === subject &&
-      sameJson([content.mode, content.drape, content.flooded], [mode, drape, flooded])
-    ) {
+    if (content?.input === input && sameJson([content.mode, content.drape, content.flooded], [mode, drape, flooded])) {
       const wakes = this.waterWaits && this.active;
       if (wakes) this.waterWaits = false;
       return aimed || lit || stirred || wakes ? "move" : undefined;
     }
-    this.content = { subject, mode, drape, flooded };
+    this.content = { input, mode, drape, flooded };
     return "edit";
   }
 
@@ -214,7 +211,7 @@ export class TerrainView extends ViewElement {
 
   private async drawFlat({ signal }: Pass): Promise<void> {
     const picture = Object.assign(document.createElement("canvas"), this.box);
-    await drawThumbnail(this.subject.engine, this.subject.doc, "map", picture, signal, false);
+    await drawThumbnail(this.input.engine, this.input.doc, "map", picture, signal, false);
     this.surface(picture).drawImage(picture, 0, 0);
   }
 

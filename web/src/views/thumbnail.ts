@@ -1,5 +1,5 @@
-import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
+import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../wasm/src/entries/engine.ts";
 import { extent } from "./common/numbers.ts";
 import type { Palette } from "./common/palette.ts";
 import { makePicture } from "./map/picture.ts";

@@ -31,7 +31,7 @@ export class TileView extends ViewElement {
     // Cells have no coarser form, so they load in the step that is never cancelled.
     preview: (pass) => this.load(pass),
     refine: async () => ({ draft: this.entries.length > 0 && this.pool.draft }),
-    simulate: (options) => this.subject.engine.tiles(this.subject.doc, { ...options, x: 0, y: 0, width: 1, height: 1 }),
+    simulate: (options) => this.input.engine.tiles(this.input.doc, { ...options, x: 0, y: 0, width: 1, height: 1 }),
   };
 
   protected readonly gestures = {
@@ -85,7 +85,7 @@ export class TileView extends ViewElement {
   private get leastZoom(): number {
     if (!this.active) return 1;
     const { width, height } = this.box;
-    return ((Math.max(width, height) / Math.min(width, height)) * cellsPerMap(this.subject.doc)) / mostCellsAcross;
+    return ((Math.max(width, height) / Math.min(width, height)) * cellsPerMap(this.input.doc)) / mostCellsAcross;
   }
 
   private get visiblePan(): Pan {
@@ -95,7 +95,7 @@ export class TileView extends ViewElement {
   private layout(): CellLayout {
     const size = this.pixelSize;
     const pan = this.visiblePan;
-    const cells = cellsPerMap(this.subject.doc);
+    const cells = cellsPerMap(this.input.doc);
     const from = pan.toMap(size, 0, 0);
     const to = pan.toMap(size, size.width, size.height);
     const [x, y] = [Math.floor(from.u * cells), Math.floor(from.v * cells)];
@@ -104,9 +104,9 @@ export class TileView extends ViewElement {
   }
 
   private async load(pass: Pass): Promise<void> {
-    const { subject } = this;
-    const entries = entriesOf(subject.doc);
-    if (entries.length > 0) await this.pool.cover(subject, this.layout().window, pass);
+    const { input } = this;
+    const entries = entriesOf(input.doc);
+    if (entries.length > 0) await this.pool.cover(input, this.layout().window, pass);
     else this.pool.clear();
     this.entries = entries;
     this.requestUpdate();
@@ -131,7 +131,7 @@ export class TileView extends ViewElement {
   private point(pixelX: number, pixelY: number): void {
     if (!this.active) return;
     const { u, v } = this.visiblePan.toMap(this.box, pixelX, pixelY);
-    const cells = cellsPerMap(this.subject.doc);
+    const cells = cellsPerMap(this.input.doc);
     const [x, y] = [Math.floor(u * cells), Math.floor(v * cells)];
     const entry = this.entries[this.pool.read({ x, y, width: 1, height: 1 })[0] as number];
     this.readout = entry && `Cell ${x}, ${y} · ${entry.name}`;

@@ -1,4 +1,4 @@
-import { EskerError, messageOf } from "../../../wasm/src/errors.ts";
+import { EskerError, messageOf } from "../../../wasm/src/entries/engine.ts";
 import { itemsOf, viewsOf } from "./lists.ts";
 
 export interface ControlRequest {

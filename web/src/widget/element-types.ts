@@ -1,4 +1,4 @@
-import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/document/types.ts";
+import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
 
 export interface EskerTerrainEvents {
   /** Every view shows the current document at full detail. */

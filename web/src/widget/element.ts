@@ -1,4 +1,4 @@
-import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/document/types.ts";
+import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
 import type { EskerTerrainElement } from "./element-types.ts";
 import type { Figure } from "./figure.ts";
 import { createFrame, type Frame, updateFrame } from "./frame.ts";

@@ -1,6 +1,6 @@
 import { html, nothing, render } from "lit";
-import type { CanonicalDocument, View } from "../../../wasm/src/document/types.ts";
-import { EskerError, messageOf } from "../../../wasm/src/errors.ts";
+import type { CanonicalDocument, View } from "../../../wasm/src/entries/document.ts";
+import { EskerError, messageOf } from "../../../wasm/src/entries/engine.ts";
 import { sameJson, sameTerrain } from "../views/common/documents.ts";
 import { acquireEngine } from "../views/shared-engine.ts";
 import { readSettings } from "./attributes.ts";

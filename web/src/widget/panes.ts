@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
+import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../wasm/src/entries/engine.ts";
 import type { ViewElement } from "../views/common/view-element.ts";
 
 export interface Pane {

@@ -1,9 +1,13 @@
 import { html, type TemplateResult } from "lit";
-import type { Field } from "../../../wasm/src/document/catalog-types.ts";
-import { resolvePath, setPath } from "../../../wasm/src/document/paths.ts";
-import { getAt, setAt } from "../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
-import { EskerError } from "../../../wasm/src/errors.ts";
+import {
+  type CanonicalDocument,
+  type Field,
+  getAt,
+  resolvePath,
+  setAt,
+  setPath,
+} from "../../../wasm/src/entries/document.ts";
+import { EskerError } from "../../../wasm/src/entries/engine.ts";
 import { simpleKinds } from "../controls/field-control.ts";
 import type { FieldEvent } from "../controls/field-events.ts";
 import { wordsOf } from "../controls/words.ts";

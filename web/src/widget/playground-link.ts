@@ -1,5 +1,5 @@
-import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
+import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../wasm/src/entries/engine.ts";
 
 /** The playground that the page names, or else the one that comes with this script. "none" means none. */
 export function playgroundOf(host: Element): string | undefined {
@@ -42,7 +42,7 @@ export class PlaygroundLink {
   async catchUp(): Promise<void> {
     const { wanted } = this;
     if (!wanted || !this.stale) return;
-    const fragment = await import("../../../wasm/src/links/link.ts")
+    const fragment = await import("../../../wasm/src/entries/links.ts")
       .then(({ encodeLink }) => encodeLink(wanted.doc, wanted.engine))
       .catch(() => undefined);
     if (wanted !== this.wanted) return;

@@ -1,5 +1,5 @@
-import type { CanonicalDocument } from "../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
+import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../wasm/src/entries/engine.ts";
 import { describe } from "../views/common/contents.ts";
 import type { Override, Settings } from "./attributes.ts";
 import { importViews, type Pane, titleOf } from "./panes.ts";

@@ -1,6 +1,5 @@
-import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../wasm/src/engine/types.ts";
-import { EskerError } from "../../../wasm/src/errors.ts";
+import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
+import { type Engine, EskerError } from "../../../wasm/src/entries/engine.ts";
 import { sameJson } from "../views/common/documents.ts";
 
 /** The places that a document can come from. */
@@ -47,7 +46,7 @@ async function loadSource(source: Source, starting: Promise<Engine>, signal: Abo
     );
   }
   if (link !== undefined) {
-    const { decodeLink } = await import("../../../wasm/src/links/link.ts");
+    const { decodeLink } = await import("../../../wasm/src/entries/links.ts");
     return decodeLink(link, await starting);
   }
   if (preset !== undefined) return findPreset(preset);
@@ -61,7 +60,7 @@ async function loadSource(source: Source, starting: Promise<Engine>, signal: Abo
 }
 
 async function findPreset(name: string): Promise<CanonicalDocument> {
-  const { presets } = await import("../../../wasm/src/document/presets.ts");
+  const { presets } = await import("../../../wasm/src/entries/presets.ts");
   const found = Object.entries(presets).find(([key]) => key === name.trim().toLowerCase());
   if (!found) throw new EskerError(`There is no preset "${name}". The presets are ${Object.keys(presets).join(", ")}.`);
   return found[1];

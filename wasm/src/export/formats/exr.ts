@@ -1,25 +1,14 @@
 import { zlibSync } from "fflate";
-import { bytesOf, joinBytes, quickDeflate, type RowEncoder, type Size, textBytes } from "./bytes.ts";
+import { bytesOf, joinBytes, quickDeflate, type RowEncoder, type Size } from "../../files/bytes.ts";
+import { exrAttribute, exrChannelList, exrMagic, int32s } from "../../files/exr-header.ts";
 
 // The layout is that of "OpenEXR File Layout": a header, a table of offsets, then blocks of 16 rows.
-
-export const exrMagic = 20000630;
 
 const channels = ["B", "G", "R"];
 const floatType = 2;
 const zipCompression = 3;
 
-export const int32s = (...values: number[]): Uint8Array => bytesOf(Int32Array.from(values));
 const float32s = (...values: number[]): Uint8Array => bytesOf(Float32Array.from(values));
-
-export function exrAttribute(name: string, type: string, value: Uint8Array): Uint8Array {
-  return joinBytes([textBytes(`${name}\0${type}\0`), int32s(value.length), value]);
-}
-
-export function exrChannelList(list: { name: string; type: number }[]): Uint8Array {
-  const entries = list.flatMap(({ name, type }) => [textBytes(`${name}\0`), int32s(type, 0, 1, 1)]);
-  return exrAttribute("channels", "chlist", joinBytes([...entries, Uint8Array.of(0)]));
-}
 
 /** Grey, as three equal 32-bit channels, which more programs read than one. It takes 16 rows at a time. */
 export function exrEncoder(size: Size): RowEncoder<Float32Array> {

@@ -1,10 +1,8 @@
-import crc32 from "crc-32";
 import { Zlib } from "fflate";
-import { joinBytes, quickDeflate, type RowEncoder, type Size, textBytes } from "./bytes.ts";
+import { quickDeflate, type RowEncoder, type Size } from "../../files/bytes.ts";
+import { pngChunk, pngHeader } from "../../files/png-chunks.ts";
 
 // PNG libraries encode a whole picture in one call, which would hold it all in memory and stall the page.
-
-export const pngSignature = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 
 const pixelTypes = {
   grey8: { depth: 8, colorType: 0, bytes: 1 },
@@ -15,25 +13,6 @@ const pixelTypes = {
 const filterUp = 2;
 
 export type PixelType = keyof typeof pixelTypes;
-
-export function pngChunk(type: string, data: Uint8Array): Uint8Array {
-  const chunk = new Uint8Array(data.length + 12);
-  const view = new DataView(chunk.buffer);
-  view.setUint32(0, data.length);
-  chunk.set(textBytes(type), 4);
-  chunk.set(data, 8);
-  view.setInt32(chunk.length - 4, crc32.buf(chunk.subarray(4, -4)));
-  return chunk;
-}
-
-export function pngHeader({ width, height }: Size, depth: number, colorType: number): Uint8Array {
-  const data = new DataView(new ArrayBuffer(13));
-  data.setUint32(0, width);
-  data.setUint32(4, height);
-  data.setUint8(8, depth);
-  data.setUint8(9, colorType);
-  return joinBytes([pngSignature, pngChunk("IHDR", new Uint8Array(data.buffer))]);
-}
 
 export function pngEncoder(size: Size, type: PixelType): RowEncoder<Uint8Array | Uint16Array> {
   const { depth, colorType, bytes } = pixelTypes[type];

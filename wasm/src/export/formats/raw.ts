@@ -1,4 +1,4 @@
-import { bytesOf, type RowEncoder } from "./bytes.ts";
+import { bytesOf, type RowEncoder } from "../../files/bytes.ts";
 
 /** Little-endian samples with no header. */
 export function rawEncoder(width: number, firstRow: "north" | "south"): RowEncoder<Float32Array | Uint16Array> {

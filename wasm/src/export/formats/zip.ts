@@ -1,7 +1,7 @@
 import { Zip, ZipDeflate, ZipPassThrough } from "fflate";
 import { EskerError } from "../../errors.ts";
-import type { Job } from "../job.ts";
-import { quickDeflate } from "./bytes.ts";
+import { quickDeflate } from "../../files/bytes.ts";
+import type { ExportTask } from "../task.ts";
 
 /** Zip stores local time, so a local date gives the same bytes in every time zone. */
 const fixedDate = new Date(2000, 0, 1, 12);
@@ -15,7 +15,7 @@ export interface ZipWriter {
   finish(): Promise<void>;
 }
 
-export function zipWriter(job: Job, write: (bytes: Uint8Array) => void | Promise<void>): ZipWriter {
+export function zipWriter(task: ExportTask, write: (bytes: Uint8Array) => void | Promise<void>): ZipWriter {
   const pending: Uint8Array[] = [];
   const used = { bytes: 0, files: 0 };
   const zip = new Zip((error, bytes) => {
@@ -34,7 +34,7 @@ export function zipWriter(job: Job, write: (bytes: Uint8Array) => void | Promise
       }
       if (bytes.length > 0) await write(bytes);
     }
-    await job.breathe();
+    await task.breathe();
   }
 
   return {

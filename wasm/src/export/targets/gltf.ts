@@ -1,11 +1,11 @@
 import { type Accessor, Document, WebIO } from "@gltf-transform/core";
-import { joinBytes } from "../formats/bytes.ts";
-import { type Job, step } from "../job.ts";
+import { joinBytes } from "../../files/bytes.ts";
 import { areaOf, tilePath } from "../layout.ts";
 import { adaptiveMesh, type Mesh } from "../mesh.ts";
 import { normalAt, slopeFactor } from "../normals.ts";
 import { colorFile } from "../raster-files.ts";
 import { type Area, readArea, withApron } from "../rasters.ts";
+import { type ExportTask, step } from "../task.ts";
 import { type Bundle, type Target, typed, waterMaskFiles, waterMaskPaths, writeRasters } from "./target.ts";
 
 const verticesPerSlice = 8192;
@@ -24,11 +24,11 @@ function textureSideOf(resolution: number): number {
 }
 
 export const gltf: Target = {
-  async writeTile(job, bundle, tile) {
+  async writeTile(task, bundle, tile) {
     const { layout, doc } = bundle;
     const area = areaOf(layout, tile);
-    const padded = await renderHeights(step(job, 0, 0.1), withApron(area));
-    const mesh = await adaptiveMesh(step(job, 0.1, 0.7), withoutApron(padded, layout.resolution), layout.resolution, {
+    const padded = await renderHeights(step(task, 0, 0.1), withApron(area));
+    const mesh = await adaptiveMesh(step(task, 0.1, 0.7), withoutApron(padded, layout.resolution), layout.resolution, {
       // A little is held back for the rounding of positions to 32 bits.
       maxError: (0.999 * maxErrorOf(bundle)) / doc.world.height,
       keepBorder: layout.tiles > 1,
@@ -37,13 +37,13 @@ export const gltf: Target = {
     const textureSide = textureSideOf(layout.resolution);
     const textureArea = areaOf({ ...layout, resolution: textureSide }, tile);
     const colors = colorFile(textureArea.window);
-    await readArea(step(job, 0.7, 0.9), textureArea, [colors]);
-    const attributes = await attributesOf(job, mesh, padded, area, textureSide);
+    await readArea(step(task, 0.7, 0.9), textureArea, [colors]);
+    const attributes = await attributesOf(task, mesh, padded, area, textureSide);
     const glb = await writeGlb(doc.name ?? "Terrain", attributes, mesh.triangles, joinBytes(colors.finish()));
     await bundle.write(tilePath(layout, "terrain.glb", tile), [glb]);
 
     const water = waterMaskFiles(bundle, textureArea.window);
-    if (water.length > 0) await writeRasters(step(job, 0.9, 1), bundle, tile, textureArea, water);
+    if (water.length > 0) await writeRasters(step(task, 0.9, 1), bundle, tile, textureArea, water);
   },
 
   instructions(bundle) {
@@ -64,14 +64,14 @@ export const gltf: Target = {
   },
 };
 
-async function renderHeights(job: Job, area: Area): Promise<Float32Array> {
+async function renderHeights(task: ExportTask, area: Area): Promise<Float32Array> {
   const heights = new Float32Array(area.window.width * area.window.height);
   let filled = 0;
   const take = (rows: Float32Array): void => {
     heights.set(rows, filled);
     filled += rows.length;
   };
-  await readArea(job, area, [{ layers: ["height"], push: (strip) => take(strip.layer("height")) }]);
+  await readArea(task, area, [{ layers: ["height"], push: (strip) => take(strip.layer("height")) }]);
   return heights;
 }
 
@@ -85,15 +85,15 @@ function withoutApron(padded: Float32Array, side: number): Float32Array {
 }
 
 async function attributesOf(
-  job: Job,
+  task: ExportTask,
   { coords }: Mesh,
   padded: Float32Array,
   { resolution, window }: Area,
   textureSide: number,
 ): Promise<Attributes> {
   const count = coords.length / 2;
-  const { size, height } = job.doc.world;
-  const factor = slopeFactor(job.doc, resolution);
+  const { size, height } = task.doc.world;
+  const factor = slopeFactor(task.doc, resolution);
   const metres = (sample: number): number => (size * sample) / (resolution - 1);
   // The centres of the outer texels lie on the mesh's edges.
   const texel = (sample: number): number => (0.5 + (sample * (textureSide - 1)) / (window.width - 1)) / textureSide;
@@ -111,7 +111,7 @@ async function attributesOf(
     attributes.POSITION.set(position, 3 * vertex);
     attributes.NORMAL.set([east, up, -north], 3 * vertex);
     attributes.TEXCOORD_0.set([texel(column), texel(row)], 2 * vertex);
-    if (vertex % verticesPerSlice === 0) await job.breathe();
+    if (vertex % verticesPerSlice === 0) await task.breathe();
   }
   return attributes;
 }

@@ -28,13 +28,13 @@ function tileAtOrigin({ resolution, tiles }: Layout, regionSize: number): number
 }
 
 export const godot: Target = {
-  async writeTile(job, bundle, tile) {
+  async writeTile(task, bundle, tile) {
     const area = areaOf(bundle.layout, tile);
     const size = area.window;
     const metres = bundle.doc.world.height;
     const { waterLevel } = waterPaths(bundle, "exr");
     const level: RasterFiles = waterLevel ? [[waterLevel, floatFile("map.waterLevel", metres, exrEncoder(size))]] : [];
-    await writeRasters(job, bundle, tile, area, [
+    await writeRasters(task, bundle, tile, area, [
       ["height.exr", floatFile("height", metres, exrEncoder(size))],
       ["height.r16", sixteenBitFile("height", bundle.heights, rawEncoder(size.width, "north"))],
       ["color.png", colorFile(size)],

@@ -1,11 +1,11 @@
 import type { CanonicalDocument, Json } from "../../document/types.ts";
 import type { Description } from "../../engine/types.ts";
-import type { RowEncoder, Size } from "../formats/bytes.ts";
-import type { Job } from "../job.ts";
+import type { RowEncoder, Size } from "../../files/bytes.ts";
 import { type Layout, tilePath } from "../layout.ts";
 import { fileSlug } from "../names.ts";
 import { maskFile, Quantizer, type RasterFile, sixteenBitFile, weightFiles } from "../raster-files.ts";
 import { type Area, readArea } from "../rasters.ts";
+import type { ExportTask } from "../task.ts";
 import type { BundleOptions, MaskRecord, TileIndex } from "../types.ts";
 
 /** What is settled before the first tile is written. */
@@ -35,7 +35,7 @@ export interface Instructions {
 }
 
 export interface Target {
-  writeTile(job: Job, bundle: Bundle, tile: TileIndex): Promise<void>;
+  writeTile(task: ExportTask, bundle: Bundle, tile: TileIndex): Promise<void>;
   writeShared?(bundle: Bundle): Promise<void>;
   instructions(bundle: Bundle): Instructions;
 }
@@ -43,14 +43,14 @@ export interface Target {
 export type RasterFiles = [path: string, file: RasterFile][];
 
 export async function writeRasters(
-  job: Job,
+  task: ExportTask,
   bundle: Bundle,
   tile: TileIndex,
   area: Area,
   files: RasterFiles,
 ): Promise<void> {
   await readArea(
-    job,
+    task,
     area,
     files.map(([, file]) => file),
   );

@@ -1,6 +1,6 @@
 import type { TileEntry } from "../../document/types.ts";
+import { jsonParts } from "../../files/bytes.ts";
 import { biomeCells, jsonWithCells, tileCells } from "../cells.ts";
-import { jsonParts } from "../formats/bytes.ts";
 import { pngEncoder } from "../formats/png.ts";
 import { areaOf, tilePath, tilesOf } from "../layout.ts";
 import { type Bundle, type Target, typed } from "./target.ts";
@@ -47,11 +47,11 @@ function tileset(entries: TileEntry[]): object {
 }
 
 export const tiled: Target = {
-  async writeTile(job, bundle, tile) {
+  async writeTile(task, bundle, tile) {
     const { resolution: cells, window } = areaOf(bundle.layout, tile);
     const size = { width: window.width, height: window.height };
-    const source = bundle.doc.tiles ? tileCells(job) : biomeCells(job, cells);
-    const map = await jsonWithCells(job, source, window, 1, (data) => ({
+    const source = bundle.doc.tiles ? tileCells(task) : biomeCells(task, cells);
+    const map = await jsonWithCells(task, source, window, 1, (data) => ({
       type: "map",
       version: "1.8",
       orientation: "orthogonal",

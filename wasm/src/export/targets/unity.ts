@@ -1,7 +1,7 @@
 import { rawEncoder } from "../formats/raw.ts";
-import { step } from "../job.ts";
 import { areaOf, tilePath } from "../layout.ts";
 import { sixteenBitFile } from "../raster-files.ts";
+import { step } from "../task.ts";
 import type { MaskRecord } from "../types.ts";
 import {
   type Bundle,
@@ -24,16 +24,16 @@ function splatMasks({ description }: Bundle): MaskRecord[] {
 }
 
 export const unity: Target = {
-  async writeTile(job, bundle, tile) {
+  async writeTile(task, bundle, tile) {
     const { layout } = bundle;
     // Unity's first row lies at z = 0, and its z runs north.
-    await writeRasters(step(job, 0, 0.3), bundle, tile, areaOf(layout, tile), [
+    await writeRasters(step(task, 0, 0.3), bundle, tile, areaOf(layout, tile), [
       ["height.raw", sixteenBitFile("height", bundle.heights, rawEncoder(layout.resolution, "south"))],
       ...waterLevelFiles(bundle, "raw", rawEncoder(layout.resolution, "south")),
     ]);
     // A splat map is one sample narrower, but its outer texels also lie on the terrain's edges.
     const area = areaOf({ ...layout, resolution: layout.resolution - 1 }, tile);
-    await writeRasters(step(job, 0.3, 1), bundle, tile, area, [
+    await writeRasters(step(task, 0.3, 1), bundle, tile, area, [
       ...maskFiles(bundle, splatMasks(bundle), 4, area.window),
       ...waterMaskFiles(bundle, area.window),
     ]);

@@ -16,9 +16,9 @@ import {
 const centimetresOfFullRange = 512;
 
 export const unreal: Target = {
-  async writeTile(job, bundle, tile) {
+  async writeTile(task, bundle, tile) {
     const area = areaOf(bundle.layout, tile);
-    await writeRasters(job, bundle, tile, area, [
+    await writeRasters(task, bundle, tile, area, [
       ["height.png", sixteenBitFile("height", bundle.heights, pngEncoder(area.window, "grey16"))],
       ...maskFiles(bundle, greyMasks(bundle), 1, area.window),
       ...waterMaskFiles(bundle, area.window),

@@ -1,8 +1,8 @@
 import { FloatType, RedFormat, RGBAFormat } from "three";
 import { EXRLoader } from "three/examples/jsm/loaders/EXRLoader.js";
 import { EskerError } from "../../errors.ts";
-import { joinBytes, type Size } from "../../export/formats/bytes.ts";
-import { exrAttribute, exrChannelList, int32s } from "../../export/formats/exr.ts";
+import { joinBytes, type Size } from "../../files/bytes.ts";
+import { exrAttribute, exrChannelList, int32s } from "../../files/exr-header.ts";
 import { checkDimensions, damaged } from "../errors.ts";
 import type { Channel, DecodedImage, ImportOptions } from "../types.ts";
 import { inflate } from "./inflate.ts";

@@ -1,8 +1,8 @@
 import crc32 from "crc-32";
 import { decode } from "fast-png";
 import { zlibSync } from "fflate";
-import { joinBytes, type Size } from "../../export/formats/bytes.ts";
-import { pngChunk, pngHeader, pngSignature } from "../../export/formats/png.ts";
+import { joinBytes, type Size } from "../../files/bytes.ts";
+import { pngChunk, pngHeader, pngSignature } from "../../files/png-chunks.ts";
 import { checkDimensions, damaged } from "../errors.ts";
 import type { Channel, DecodedImage, ImportOptions } from "../types.ts";
 import { inflate } from "./inflate.ts";

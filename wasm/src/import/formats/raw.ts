@@ -1,5 +1,5 @@
 import { EskerError } from "../../errors.ts";
-import type { Size } from "../../export/formats/bytes.ts";
+import type { Size } from "../../files/bytes.ts";
 import { checkDimensions, ImportQuestion } from "../errors.ts";
 import type { ByteOrder, DecodedImage, ImportOptions } from "../types.ts";
 

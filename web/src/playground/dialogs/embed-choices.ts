@@ -1,8 +1,13 @@
-import type { FieldKind } from "../../../../wasm/src/document/catalog-types.ts";
-import { resolvePath } from "../../../../wasm/src/document/paths.ts";
-import { getAt, joinPointer, splitPointer } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, View } from "../../../../wasm/src/document/types.ts";
-import { walkDocument } from "../../../../wasm/src/document/walk.ts";
+import {
+  type CanonicalDocument,
+  type FieldKind,
+  getAt,
+  joinPointer,
+  resolvePath,
+  splitPointer,
+  type View,
+  walkDocument,
+} from "../../../../wasm/src/entries/document.ts";
 
 export interface SliderChoice {
   path: string;

@@ -1,9 +1,8 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { CanonicalDocument, View } from "../../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../../wasm/src/engine/types.ts";
-import { messageOf } from "../../../../wasm/src/errors.ts";
-import { encodeLink } from "../../../../wasm/src/links/link.ts";
+import type { CanonicalDocument, View } from "../../../../wasm/src/entries/document.ts";
+import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
+import { encodeLink } from "../../../../wasm/src/entries/links.ts";
 import { define } from "../../controls/define.ts";
 import { glyph } from "../../controls/glyph.ts";
 import { baseStyles } from "../../controls/theme.ts";

@@ -1,6 +1,12 @@
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import { layoutOf, targetSpecs, worldResolutionOf } from "../../../../wasm/src/export/layout.ts";
-import type { ExportOptions, FileFormat, TargetName } from "../../../../wasm/src/export/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import {
+  type ExportOptions,
+  type FileFormat,
+  layoutOf,
+  type TargetName,
+  targetSpecs,
+  worldResolutionOf,
+} from "../../../../wasm/src/entries/export.ts";
 
 export type Kind = TargetName | "layer" | "colors" | "normals" | "objects" | "picture";
 

@@ -1,13 +1,15 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../../wasm/src/engine/types.ts";
-import { isAbortError, messageOf } from "../../../../wasm/src/errors.ts";
-import { coarseGrid } from "../../../../wasm/src/export/coarse-grid.ts";
-import { exportTerrain } from "../../../../wasm/src/export/index.ts";
-import { targetNames } from "../../../../wasm/src/export/layout.ts";
-import { fileSlug } from "../../../../wasm/src/export/names.ts";
-import type { ExportOptions, ExportResult } from "../../../../wasm/src/export/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import { type Engine, isAbortError, messageOf } from "../../../../wasm/src/entries/engine.ts";
+import {
+  coarseGrid,
+  type ExportOptions,
+  type ExportResult,
+  exportTerrain,
+  fileSlug,
+  targetNames,
+} from "../../../../wasm/src/entries/export.ts";
 import { define } from "../../controls/define.ts";
 import { tidy } from "../../controls/numbers.ts";
 import { baseStyles } from "../../controls/theme.ts";

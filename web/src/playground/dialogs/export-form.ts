@@ -1,7 +1,12 @@
 import { html, nothing } from "lit";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import { layoutOf, targetSpecs } from "../../../../wasm/src/export/layout.ts";
-import type { FileFormat, Manifest, TargetName } from "../../../../wasm/src/export/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import {
+  type FileFormat,
+  layoutOf,
+  type Manifest,
+  type TargetName,
+  targetSpecs,
+} from "../../../../wasm/src/entries/export.ts";
 import { type Choices, fileSides, isFloat, isTarget } from "./export-choices.ts";
 import { checkbox, menu, numberField } from "./export-fields.ts";
 

@@ -1,5 +1,5 @@
 import { css, html, type PropertyDeclarations, type TemplateResult } from "lit";
-import { presets } from "../../../../wasm/src/document/presets.ts";
+import { presets } from "../../../../wasm/src/entries/presets.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { icons } from "../icons.ts";

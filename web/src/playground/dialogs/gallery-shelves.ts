@@ -1,4 +1,4 @@
-import { firstPreset, presets } from "../../../../wasm/src/document/presets.ts";
+import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
 
 export interface Shelf {
   title: string;

@@ -1,9 +1,8 @@
 import { wrap } from "comlink";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../../wasm/src/engine/types.ts";
-import { messageOf } from "../../../../wasm/src/errors.ts";
-import { type ImageUse, terrainOfImage, withImage } from "../../../../wasm/src/import/to-document.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
+import { type ImageUse, terrainOfImage, withImage } from "../../../../wasm/src/entries/import.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { choiceRow, dialogHeader, fieldsAreValid } from "./export-fields.ts";

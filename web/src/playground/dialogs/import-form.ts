@@ -1,7 +1,13 @@
 import { html, nothing } from "lit";
-import { grouped } from "../../../../wasm/src/export/limits.ts";
-import { isRawName } from "../../../../wasm/src/import/format-of.ts";
-import type { ByteOrder, Channel, Fill, ImportOptions, Unit } from "../../../../wasm/src/import/types.ts";
+import { grouped } from "../../../../wasm/src/entries/export.ts";
+import {
+  type ByteOrder,
+  type Channel,
+  type Fill,
+  type ImportOptions,
+  isRawName,
+  type Unit,
+} from "../../../../wasm/src/entries/import.ts";
 import { tidy } from "../../controls/numbers.ts";
 import { checkbox, menu, numberField } from "./export-fields.ts";
 import type { Reading } from "./import-worker.ts";

@@ -1,11 +1,17 @@
 import { expose } from "comlink";
-import type { World } from "../../../../wasm/src/document/types.ts";
-import { messageOf } from "../../../../wasm/src/errors.ts";
-import { checkFileSize, ImportQuestion } from "../../../../wasm/src/import/errors.ts";
-import { shrunk } from "../../../../wasm/src/import/grids.ts";
-import { importImage } from "../../../../wasm/src/import/index.ts";
-import { type ImageUse, type PreparedImage, prepareImage } from "../../../../wasm/src/import/to-document.ts";
-import type { ImportedImage, ImportOptions } from "../../../../wasm/src/import/types.ts";
+import type { World } from "../../../../wasm/src/entries/document.ts";
+import { messageOf } from "../../../../wasm/src/entries/engine.ts";
+import {
+  checkFileSize,
+  type ImageUse,
+  type ImportedImage,
+  type ImportOptions,
+  ImportQuestion,
+  importImage,
+  type PreparedImage,
+  prepareImage,
+  shrunk,
+} from "../../../../wasm/src/entries/import.ts";
 
 // Decoding takes seconds for a large file, so it has a worker of its own, which the dialog can end at any time.
 

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import type { Editor } from "../state/editor.ts";
 import type { Session } from "../state/session.ts";
 import "./add-dialog.ts";

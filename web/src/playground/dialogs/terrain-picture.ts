@@ -1,9 +1,9 @@
 import { css, html, type PropertyDeclarations, type TemplateResult } from "lit";
-import type { DocumentInput } from "../../../../wasm/src/document/types.ts";
+import type { DocumentInput } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { drawThumbnail } from "../../views/thumbnail.ts";
 import { checkDocument, patientSeconds } from "../state/editor.ts";
-import type { Subject } from "../state/measure.ts";
+import type { PreviewInput } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
 
 /** Pictures are kept for the visit, by `pointer`, which here is any key that names the terrain. */
@@ -29,7 +29,7 @@ export class TerrainPicture extends PreviewElement {
     return html`<canvas width=${this.width} height=${this.height} aria-hidden="true"></canvas>`;
   }
 
-  protected async measure({ engine, signal }: Subject): Promise<void> {
+  protected async measure({ engine, signal }: PreviewInput): Promise<void> {
     const canvas = this.find<HTMLCanvasElement>("canvas");
     const context = canvas?.getContext("2d");
     if (!canvas || !context) return;

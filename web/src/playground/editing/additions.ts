@@ -1,7 +1,15 @@
-import { catalog, newOperator, operatorOf } from "../../../../wasm/src/document/catalog.ts";
-import type { Field, OperatorDescriptor } from "../../../../wasm/src/document/catalog-types.ts";
-import { setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, Filter, TerrainDocument, TerrainNode } from "../../../../wasm/src/document/types.ts";
+import {
+  type CanonicalDocument,
+  catalog,
+  type Field,
+  type Filter,
+  newOperator,
+  type OperatorDescriptor,
+  operatorOf,
+  setAt,
+  type TerrainDocument,
+  type TerrainNode,
+} from "../../../../wasm/src/entries/document.ts";
 import { tidy } from "../../controls/numbers.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { clamp } from "../../views/common/numbers.ts";

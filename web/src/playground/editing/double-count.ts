@@ -1,5 +1,4 @@
-import { setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, TerrainNode } from "../../../../wasm/src/document/types.ts";
+import { type CanonicalDocument, setAt, type TerrainNode } from "../../../../wasm/src/entries/document.ts";
 import { nodeAt } from "./items.ts";
 
 /** The indices of the children that hand the node's own value back whole. More than one counts it more than once. */

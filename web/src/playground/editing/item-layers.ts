@@ -1,6 +1,5 @@
-import { getAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, Filter, Mask } from "../../../../wasm/src/document/types.ts";
-import type { Description } from "../../../../wasm/src/engine/types.ts";
+import { type CanonicalDocument, type Filter, getAt, type Mask } from "../../../../wasm/src/entries/document.ts";
+import type { Description } from "../../../../wasm/src/entries/engine.ts";
 import {
   above,
   below,

@@ -1,7 +1,14 @@
-import { catalog, operatorOf } from "../../../../wasm/src/document/catalog.ts";
-import type { Field } from "../../../../wasm/src/document/catalog-types.ts";
-import { getAt, joinPointer, splitPointer } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, Filter, TerrainNode } from "../../../../wasm/src/document/types.ts";
+import {
+  type CanonicalDocument,
+  catalog,
+  type Field,
+  type Filter,
+  getAt,
+  joinPointer,
+  operatorOf,
+  splitPointer,
+  type TerrainNode,
+} from "../../../../wasm/src/entries/document.ts";
 import { wordsOf } from "../../controls/words.ts";
 
 /** The things that the outline lists and the inspector edits. A map is the root node of a tree. */

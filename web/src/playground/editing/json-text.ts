@@ -1,4 +1,4 @@
-import type { TerrainDocument } from "../../../../wasm/src/document/types.ts";
+import type { TerrainDocument } from "../../../../wasm/src/entries/document.ts";
 import { formatJson } from "../files.ts";
 
 function placeholder(key: string): string {

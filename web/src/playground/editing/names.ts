@@ -1,7 +1,5 @@
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import { walkDocument } from "../../../../wasm/src/document/walk.ts";
-import { EskerError } from "../../../../wasm/src/errors.ts";
+import { type CanonicalDocument, getAt, setAt, walkDocument } from "../../../../wasm/src/entries/document.ts";
+import { EskerError } from "../../../../wasm/src/entries/engine.ts";
 import { above, below, isWithin, itemAround, kindOf, lastKey, nameAt, titleOf } from "./items.ts";
 
 /** A place in the document that names a layer or a biome. */

@@ -1,4 +1,4 @@
-import type { CanonicalDocument, TerrainNode } from "../../../../wasm/src/document/types.ts";
+import type { CanonicalDocument, TerrainNode } from "../../../../wasm/src/entries/document.ts";
 import { below } from "./items.ts";
 
 export interface Row {

@@ -1,5 +1,10 @@
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { Biome, CanonicalDocument, TileEntry } from "../../../../wasm/src/document/types.ts";
+import {
+  type Biome,
+  type CanonicalDocument,
+  getAt,
+  setAt,
+  type TileEntry,
+} from "../../../../wasm/src/entries/document.ts";
 import { above, below, kindOf, listAt, ownerOf } from "./items.ts";
 
 /**

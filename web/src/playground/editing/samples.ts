@@ -1,5 +1,4 @@
-import { newOperator } from "../../../../wasm/src/document/catalog.ts";
-import type { TerrainDocument, TerrainNode } from "../../../../wasm/src/document/types.ts";
+import { newOperator, type TerrainDocument, type TerrainNode } from "../../../../wasm/src/entries/document.ts";
 import type { Addition } from "./additions.ts";
 
 const ground: TerrainNode = { source: { type: "simplex", scale: 1.6, octaves: 4, persistence: 0.4, seed: 3 } };

@@ -1,8 +1,15 @@
-import { catalog, fieldsOfOperator, newOperator } from "../../../../wasm/src/document/catalog.ts";
-import type { Family, Field } from "../../../../wasm/src/document/catalog-types.ts";
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, Operator } from "../../../../wasm/src/document/types.ts";
-import { walkDocument } from "../../../../wasm/src/document/walk.ts";
+import {
+  type CanonicalDocument,
+  catalog,
+  type Family,
+  type Field,
+  fieldsOfOperator,
+  getAt,
+  newOperator,
+  type Operator,
+  setAt,
+  walkDocument,
+} from "../../../../wasm/src/entries/document.ts";
 import { clamp } from "../../views/common/numbers.ts";
 import { below, heightRoot, isWithin, itemAround, kindOf, nameAt, ownerOf, typeTitleOf } from "./items.ts";
 import { freeName } from "./names.ts";

@@ -1,6 +1,5 @@
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import { EskerError } from "../../../../wasm/src/errors.ts";
+import { type CanonicalDocument, getAt, setAt } from "../../../../wasm/src/entries/document.ts";
+import { EskerError } from "../../../../wasm/src/entries/engine.ts";
 import { above, below, heightRoot, isNode, isWithin, kindOf, lastKey, listAt, nameAt, ownerOf } from "./items.ts";
 import { freeName, namesUnder, redirect, releaseItem } from "./names.ts";
 import { withOwnSeeds } from "./starting-values.ts";

@@ -1,10 +1,16 @@
 // The few buttons that go beyond what an operator's descriptor says.
 import { html, nothing, type TemplateResult } from "lit";
-import { fieldsOfOperator, operatorOf } from "../../../../wasm/src/document/catalog.ts";
-import type { Family, Field } from "../../../../wasm/src/document/catalog-types.ts";
-import { formatDefinitions, parseDefinitions } from "../../../../wasm/src/document/definitions.ts";
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { Operator } from "../../../../wasm/src/document/types.ts";
+import {
+  type Family,
+  type Field,
+  fieldsOfOperator,
+  formatDefinitions,
+  getAt,
+  type Operator,
+  operatorOf,
+  parseDefinitions,
+  setAt,
+} from "../../../../wasm/src/entries/document.ts";
 import { pointFor } from "../editing/additions.ts";
 import { above, below, itemAround, titleOf } from "../editing/items.ts";
 import { bytesOf, chooseFile, download, fileNameOf } from "../files.ts";

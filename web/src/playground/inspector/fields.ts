@@ -3,10 +3,18 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
 import { styleMap } from "lit/directives/style-map.js";
-import { catalog, fieldsOfOperator, operatorOf } from "../../../../wasm/src/document/catalog.ts";
-import type { Family, Field } from "../../../../wasm/src/document/catalog-types.ts";
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, Mask, Operator } from "../../../../wasm/src/document/types.ts";
+import {
+  type CanonicalDocument,
+  catalog,
+  type Family,
+  type Field,
+  fieldsOfOperator,
+  getAt,
+  type Mask,
+  type Operator,
+  operatorOf,
+  setAt,
+} from "../../../../wasm/src/entries/document.ts";
 import { simpleKinds } from "../../controls/field-control.ts";
 import type { FieldEvent } from "../../controls/field-events.ts";
 import { wordsOf } from "../../controls/words.ts";

@@ -5,7 +5,7 @@ import { relayField } from "../../controls/field-events.ts";
 import type { Histogram } from "../../controls/shapes.ts";
 import "../../controls/trapezoid-control.ts";
 import { lastKey } from "../editing/items.ts";
-import { inputHistogramOf, type Subject } from "../state/measure.ts";
+import { inputHistogramOf, type PreviewInput } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
 
 /** The trapezoid or curve at `pointer`, over a histogram of its input. It reports edits as a field control does. */
@@ -30,7 +30,7 @@ export class GraphField extends PreviewElement {
     </div>`;
   }
 
-  protected async measure(subject: Subject): Promise<void> {
+  protected async measure(subject: PreviewInput): Promise<void> {
     this.histogram = await inputHistogramOf(subject, this.pointer);
   }
 }

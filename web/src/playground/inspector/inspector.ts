@@ -1,8 +1,6 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { operatorOf } from "../../../../wasm/src/document/catalog.ts";
-import { getAt } from "../../../../wasm/src/document/pointer.ts";
-import type { Filter } from "../../../../wasm/src/document/types.ts";
+import { type Filter, getAt, operatorOf } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles, rowStyles } from "../../controls/theme.ts";
 import {

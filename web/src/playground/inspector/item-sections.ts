@@ -1,8 +1,6 @@
 // Which fields the inspector shows for each kind of item, and under which headings.
 import { html, nothing, type TemplateResult } from "lit";
-import { catalog } from "../../../../wasm/src/document/catalog.ts";
-import type { Field } from "../../../../wasm/src/document/catalog-types.ts";
-import { setAt } from "../../../../wasm/src/document/pointer.ts";
+import { catalog, type Field, setAt } from "../../../../wasm/src/entries/document.ts";
 import { childrenPassingBack, countParentOnce } from "../editing/double-count.ts";
 import { below, documentField, kindOf, lastKey, nodeAt, ownerOf, titleOf } from "../editing/items.ts";
 import { iconButton, icons } from "../icons.ts";

@@ -1,9 +1,7 @@
 // Controls for the fields that name something else in the document.
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Field } from "../../../../wasm/src/document/catalog-types.ts";
-import { setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { Mask } from "../../../../wasm/src/document/types.ts";
+import { type Field, type Mask, setAt } from "../../../../wasm/src/entries/document.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { layerOfMask } from "../editing/item-layers.ts";
 import { below } from "../editing/items.ts";

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { getAt } from "../../../../wasm/src/document/pointer.ts";
+import { getAt } from "../../../../wasm/src/entries/document.ts";
 import { layerOfItem } from "../editing/item-layers.ts";
 import { below, kindOf } from "../editing/items.ts";
 import { icons } from "../icons.ts";

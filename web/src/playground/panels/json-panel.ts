@@ -1,6 +1,6 @@
 import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import { EskerError, messageOf } from "../../../../wasm/src/errors.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import { EskerError, messageOf } from "../../../../wasm/src/entries/engine.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { sharesTerrain } from "../editing/items.ts";

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Description } from "../../../../wasm/src/engine/types.ts";
+import type { Description } from "../../../../wasm/src/entries/engine.ts";
 
 export function option(value: string, text: string, chosen: string | undefined): TemplateResult {
   return html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`;

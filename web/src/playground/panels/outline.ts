@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { classMap } from "lit/directives/class-map.js";
 import { styleMap } from "lit/directives/style-map.js";
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { wordsOf } from "../../controls/words.ts";

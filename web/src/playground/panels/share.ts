@@ -1,10 +1,9 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
-import { getAt } from "../../../../wasm/src/document/pointer.ts";
-import type { Mask } from "../../../../wasm/src/document/types.ts";
+import { getAt, type Mask } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { layerOfItem } from "../editing/item-layers.ts";
 import { kindOf, lastKey } from "../editing/items.ts";
-import { coverageOf, percent, type Subject, tileShareOf } from "../state/measure.ts";
+import { coverageOf, type PreviewInput, percent, tileShareOf } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
 
 /** The share of the map that goes to the node's mask, biome, tile entry, mask or condition at `pointer`. */
@@ -22,7 +21,7 @@ export class Share extends PreviewElement {
     return html`<span>${this.sentence ? `Covers ${percent(this.share)} of the map` : percent(this.share)}</span>`;
   }
 
-  protected async measure(subject: Subject): Promise<void> {
+  protected async measure(subject: PreviewInput): Promise<void> {
     const { pointer } = this;
     const kind = kindOf(pointer);
     if (kind === "entry") {

@@ -2,7 +2,7 @@ import { css, html, type TemplateResult } from "lit";
 import { define } from "../../controls/define.ts";
 import { drawThumbnail } from "../../views/thumbnail.ts";
 import { layerOfItem } from "../editing/item-layers.ts";
-import type { Subject } from "../state/measure.ts";
+import type { PreviewInput } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
 
 /** A live picture of the item at `pointer`. With `tinted`, it shades the element's background colour. */
@@ -17,7 +17,7 @@ export class Thumbnail extends PreviewElement {
     return html`<canvas width="64" height="64" aria-hidden="true"></canvas>`;
   }
 
-  protected async measure({ engine, doc, signal }: Subject): Promise<void> {
+  protected async measure({ engine, doc, signal }: PreviewInput): Promise<void> {
     const layer = layerOfItem(doc, this.editor.description, this.pointer);
     const canvas = this.find<HTMLCanvasElement>("canvas");
     if (layer && canvas) await drawThumbnail(engine, doc, layer, canvas, signal);

@@ -4,14 +4,14 @@ export const workspaceStyles = css`
   :host { display: block; min-height: 0; }
   main {
     display: grid;
-    grid-template: "outline stage side" minmax(0, 1fr) / clamp(248px, 19vw, 300px) minmax(0, 1fr) clamp(300px, 22vw, 348px);
+    grid-template: "outline views side" minmax(0, 1fr) / clamp(248px, 19vw, 300px) minmax(0, 1fr) clamp(300px, 22vw, 348px);
     height: 100%;
   }
   main.json { grid-template-columns: clamp(248px, 19vw, 300px) minmax(0, 1fr) clamp(320px, 29vw, 480px); }
   esker-outline { grid-area: outline; border-right: 1px solid var(--esker-border); background: var(--esker-surface); }
-  esker-stage { grid-area: stage; }
+  esker-view-area { grid-area: views; }
   /* So that a slider's move lays out and paints its own panel alone. */
-  esker-outline, esker-stage, .side { contain: content; }
+  esker-outline, esker-view-area, .side { contain: content; }
   .side {
     display: flex;
     flex-direction: column;
@@ -53,7 +53,7 @@ export const workspaceStyles = css`
   .welcome .quiet { padding: 0 7px; color: var(--esker-accent); font-weight: 600; }
 
   @media (max-width: 1099px) {
-    main, main.json { grid-template: "outline stage" minmax(0, 2fr) "side stage" minmax(0, 3fr) / 300px minmax(0, 1fr); }
+    main, main.json { grid-template: "outline views" minmax(0, 2fr) "side views" minmax(0, 3fr) / 300px minmax(0, 1fr); }
     .side { border: solid var(--esker-border); border-width: 1px 1px 0 0; }
   }
   @media (max-width: 1279px) {
@@ -62,14 +62,14 @@ export const workspaceStyles = css`
   }
   /* One panel at a time. */
   @media (max-width: 699px), (max-width: 1099px) and (max-height: 499px) {
-    main, main.json { grid-template: "side stage" auto "outline stage" minmax(0, 1fr) / 300px minmax(0, 1fr); }
+    main, main.json { grid-template: "side views" auto "outline views" minmax(0, 1fr) / 300px minmax(0, 1fr); }
     main:not(.outline) .side { grid-row-end: outline; }
     main:not(.outline) esker-outline, main.outline .side > :last-child { display: none; }
     .tabs button { flex: 1; }
     .tabs .for-outline { display: inline-flex; }
   }
   @media (max-width: 699px) {
-    main, main.json { grid-template: "stage" minmax(0, 6fr) "side" 41px "outline" minmax(0, 5fr) / minmax(0, 1fr); }
+    main, main.json { grid-template: "views" minmax(0, 6fr) "side" 41px "outline" minmax(0, 5fr) / minmax(0, 1fr); }
     main.folded { grid-template-rows: minmax(0, 1fr) 41px 0; }
     main.folded esker-outline, main.folded .side > :last-child { display: none; }
     .tabs .fold { display: inline-flex; flex: none; width: 40px; }

@@ -12,8 +12,8 @@ import "../tutorial/tutorial.ts";
 import "./json-panel.ts";
 import "./outline.ts";
 import type { Outline } from "./outline.ts";
-import "./stage.ts";
-import type { Stage } from "./stage.ts";
+import "./view-area.ts";
+import type { ViewArea } from "./view-area.ts";
 import { workspaceStyles } from "./workspace-styles.ts";
 
 /** The outline has a tab only on a small screen. Elsewhere it is always on show. */
@@ -34,8 +34,8 @@ export class Workspace extends EditorElement {
     this.folded = false;
   }
 
-  get stage(): Stage | null {
-    return this.shadowRoot?.querySelector("esker-stage") ?? null;
+  get viewArea(): ViewArea | null {
+    return this.shadowRoot?.querySelector("esker-view-area") ?? null;
   }
 
   protected override follows(change: Change): boolean {
@@ -67,7 +67,7 @@ export class Workspace extends EditorElement {
             : html`<esker-inspector .editor=${editor}></esker-inspector>`
         }
       </div>
-      <esker-stage .editor=${editor}>${this.renderGuide()}</esker-stage>
+      <esker-view-area .editor=${editor}>${this.renderGuide()}</esker-view-area>
     </main>`;
   }
 

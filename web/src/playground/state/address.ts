@@ -1,4 +1,4 @@
-import { encodeLink } from "../../../../wasm/src/links/link.ts";
+import { encodeLink } from "../../../../wasm/src/entries/links.ts";
 import { publicAddress } from "../../site/address.ts";
 import { downloadDocument } from "../files.ts";
 import type { Editor } from "./editor.ts";

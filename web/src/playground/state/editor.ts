@@ -1,7 +1,11 @@
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, DocumentInput, View } from "../../../../wasm/src/document/types.ts";
-import type { Description, Engine } from "../../../../wasm/src/engine/types.ts";
-import { EskerError } from "../../../../wasm/src/errors.ts";
+import {
+  type CanonicalDocument,
+  type DocumentInput,
+  getAt,
+  setAt,
+  type View,
+} from "../../../../wasm/src/entries/document.ts";
+import { type Description, type Engine, EskerError } from "../../../../wasm/src/entries/engine.ts";
 import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";

@@ -1,23 +1,22 @@
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import type { CanonicalDocument, Mask, Tiles } from "../../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../../wasm/src/engine/types.ts";
+import { type CanonicalDocument, getAt, type Mask, setAt, type Tiles } from "../../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../../wasm/src/entries/engine.ts";
 import { type Histogram, histogramOf } from "../../controls/shapes.ts";
 import { clamp } from "../../views/common/numbers.ts";
 import { above, below, itemAround, kindOf, nodeAt, ownerOf } from "../editing/items.ts";
 import { freeName } from "../editing/names.ts";
 
-export interface Subject {
+export interface PreviewInput {
   engine: Engine;
   doc: CanonicalDocument;
   signal: AbortSignal;
 }
 
-async function samplesOf({ engine, doc, signal }: Subject, layer: string): Promise<Float32Array> {
+async function samplesOf({ engine, doc, signal }: PreviewInput, layer: string): Promise<Float32Array> {
   return (await engine.render(doc, { layer, resolution: 129, signal })).data;
 }
 
 /** The share of the map that a mask covers, counting partial cover in part. */
-export async function coverageOf(subject: Subject, mask: Mask): Promise<number> {
+export async function coverageOf(subject: PreviewInput, mask: Mask): Promise<number> {
   if (typeof mask === "string") {
     const samples = await samplesOf(subject, mask);
     return samples.reduce((sum, sample) => sum + clamp(sample, 0, 1), 0) / samples.length;
@@ -29,7 +28,7 @@ export async function coverageOf(subject: Subject, mask: Mask): Promise<number> 
 }
 
 /** How many of the cells around the map each tile entry gets. */
-async function countTiles({ engine, doc, signal }: Subject): Promise<number[]> {
+async function countTiles({ engine, doc, signal }: PreviewInput): Promise<number[]> {
   const cells = doc.tiles?.cells ?? 64;
   const side = Math.min(cells, 256);
   const start = Math.floor((cells - side) / 2);
@@ -39,13 +38,13 @@ async function countTiles({ engine, doc, signal }: Subject): Promise<number[]> {
   return counts;
 }
 
-export async function tileShareOf(subject: Subject, entry: number): Promise<number> {
+export async function tileShareOf(subject: PreviewInput, entry: number): Promise<number> {
   const counts = await countTiles(subject);
   return (counts[entry] ?? 0) / counts.reduce((sum, count) => sum + count, 0);
 }
 
 /** A histogram of what enters the trapezoid or curve at `pointer`. */
-export async function inputHistogramOf(subject: Subject, pointer: string): Promise<Histogram | undefined> {
+export async function inputHistogramOf(subject: PreviewInput, pointer: string): Promise<Histogram | undefined> {
   const { doc } = subject;
   const holder = above(pointer);
   const item = itemAround(pointer) ?? "";

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../../wasm/src/errors.ts";
+import { messageOf } from "../../../../wasm/src/entries/engine.ts";
 
 export interface Notice {
   text: string;

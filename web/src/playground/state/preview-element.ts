@@ -1,7 +1,7 @@
 import type { PropertyDeclarations } from "lit";
 import type { Change } from "./editor.ts";
 import { EditorElement } from "./editor-element.ts";
-import type { Subject } from "./measure.ts";
+import type { PreviewInput } from "./measure.ts";
 
 /** Shows something measured from the terrain, and measures again when that has changed, is quiet and is in sight. */
 export abstract class PreviewElement extends EditorElement {
@@ -14,7 +14,7 @@ export abstract class PreviewElement extends EditorElement {
     this.refresh();
   });
 
-  protected abstract measure(subject: Subject): Promise<void>;
+  protected abstract measure(subject: PreviewInput): Promise<void>;
 
   protected override follows(change: Change): boolean {
     return change === "edit";

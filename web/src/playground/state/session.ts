@@ -1,8 +1,7 @@
-import { firstPreset, presets } from "../../../../wasm/src/document/presets.ts";
-import type { CanonicalDocument, DocumentInput } from "../../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../../wasm/src/engine/types.ts";
-import { messageOf } from "../../../../wasm/src/errors.ts";
-import { decodeLink } from "../../../../wasm/src/links/link.ts";
+import type { CanonicalDocument, DocumentInput } from "../../../../wasm/src/entries/document.ts";
+import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
+import { decodeLink } from "../../../../wasm/src/entries/links.ts";
+import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
 import { emptyTerrain } from "../editing/additions.ts";
 import { bytesOf, downloadDocument } from "../files.ts";
 import { Keeper, originOf } from "../storage/keeper.ts";

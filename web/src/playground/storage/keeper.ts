@@ -1,4 +1,4 @@
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import { sharesTerrain } from "../editing/items.ts";
 import type { Editor } from "../state/editor.ts";
 import { explainStorageError, newId, type SavedRecord, type Store } from "./store.ts";

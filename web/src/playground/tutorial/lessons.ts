@@ -1,9 +1,15 @@
 // The tutorial's words. Its numbers come from the preset, so that the two cannot drift apart.
-import { operatorOf } from "../../../../wasm/src/document/catalog.ts";
-import { getAt, setAt } from "../../../../wasm/src/document/pointer.ts";
-import { presets } from "../../../../wasm/src/document/presets.ts";
-import type { CanonicalDocument, Curve, TerrainDocument, TerrainNode } from "../../../../wasm/src/document/types.ts";
-import { EskerError } from "../../../../wasm/src/errors.ts";
+import {
+  type CanonicalDocument,
+  type Curve,
+  getAt,
+  operatorOf,
+  setAt,
+  type TerrainDocument,
+  type TerrainNode,
+} from "../../../../wasm/src/entries/document.ts";
+import { EskerError } from "../../../../wasm/src/entries/engine.ts";
+import { presets } from "../../../../wasm/src/entries/presets.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { emptyTerrain } from "../editing/additions.ts";
 import { below, heightRoot, isZone, listAt, nameAt, nodeAt, nodesUnder, ownerOf } from "../editing/items.ts";

@@ -1,5 +1,5 @@
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
-import type { Description, Engine } from "../../../../wasm/src/engine/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import type { Description, Engine } from "../../../../wasm/src/entries/engine.ts";
 
 /** The part of a description that no number in the document can change. */
 export type Contents = Omit<Description, "estimatedSeconds">;

@@ -1,4 +1,4 @@
-import type { CanonicalDocument } from "../../../../wasm/src/document/types.ts";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 
 /** Deep equality of JSON values. Edits share what they leave alone, so this is nearly free. */
 export function sameJson(a: unknown, b: unknown): boolean {

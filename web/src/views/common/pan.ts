@@ -1,4 +1,4 @@
-import type { View } from "../../../../wasm/src/document/types.ts";
+import type { View } from "../../../../wasm/src/entries/document.ts";
 import { clamp, rounded } from "./numbers.ts";
 
 interface Size {

@@ -1,4 +1,4 @@
-/** Starts wasm/shading/pixels.cpp, which states what its functions do. */
+/** Starts web/src/views/common/pixels.cpp, which states what its functions do. */
 import moduleBase64 from "../../../../wasm/generated/pixels.json" with { type: "json" };
 
 /** Arguments that end in `At` are byte offsets into the module's memory. */

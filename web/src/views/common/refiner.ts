@@ -1,4 +1,4 @@
-import type { JobOptions } from "../../../../wasm/src/engine/types.ts";
+import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
 import { nextFrame } from "./next-frame.ts";
 
 export interface Pass extends JobOptions {

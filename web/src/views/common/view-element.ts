@@ -1,7 +1,6 @@
 import { type CSSResultGroup, html, LitElement, nothing, type PropertyDeclarations, type PropertyValues } from "lit";
-import type { CanonicalDocument, View } from "../../../../wasm/src/document/types.ts";
-import type { Engine } from "../../../../wasm/src/engine/types.ts";
-import { messageOf } from "../../../../wasm/src/errors.ts";
+import type { CanonicalDocument, View } from "../../../../wasm/src/entries/document.ts";
+import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
 import { sameJson, sameTerrain } from "./documents.ts";
 import { type GestureTarget, listenForGestures, zoomStep } from "./gestures.ts";
 import { type Painter, Refiner } from "./refiner.ts";
@@ -9,7 +8,7 @@ import { viewStyles } from "./view-styles.ts";
 
 export type ViewState = "rendering" | "ready" | "error";
 
-export interface Subject {
+export interface ViewInput {
   engine: Engine;
   doc: CanonicalDocument;
 }
@@ -51,7 +50,7 @@ export abstract class ViewElement extends LitElement {
   protected abstract readonly painter: Painter;
   protected abstract readonly gestures: Omit<GestureTarget, "sharesWheel" | "reset">;
 
-  private current?: Subject;
+  private current?: ViewInput;
   private refiner?: Refiner;
   /** Set while work is owed that cannot start, because the view is paused, hidden or detached. */
   private owed = true;
@@ -102,7 +101,7 @@ export abstract class ViewElement extends LitElement {
     this.suspend();
   }
 
-  protected get subject(): Subject {
+  protected get input(): ViewInput {
     if (!this.current) throw new Error("The view has no engine or no document.");
     return this.current;
   }

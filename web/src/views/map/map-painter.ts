@@ -1,13 +1,13 @@
-import type { JobOptions } from "../../../../wasm/src/engine/types.ts";
+import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
 import { clamp } from "../common/numbers.ts";
 import type { Pan } from "../common/pan.ts";
 import type { Painter, Pass } from "../common/refiner.ts";
-import type { Subject } from "../common/view-element.ts";
+import type { ViewInput } from "../common/view-element.ts";
 import { type MapArea, type MapPicture, type MapStyle, makePicture } from "./picture.ts";
 import { SpareArrays } from "./spare-arrays.ts";
 
 export interface MapScene {
-  subject: Subject;
+  input: ViewInput;
   style: MapStyle;
   pan: Pan;
   /** In pixels. */
@@ -52,7 +52,7 @@ export class MapPainter implements Painter {
     const step = clamp(Math.sqrt(this.fullMilliseconds() / previewMilliseconds), 2, 6);
     const picture = await this.make(scene, step, pass);
     this.rough = { picture, scene };
-    if (this.sharp?.scene.subject !== scene.subject || this.sharp.scene.style !== scene.style) this.sharp = undefined;
+    if (this.sharp?.scene.input !== scene.input || this.sharp.scene.style !== scene.style) this.sharp = undefined;
     // A sharp draft must not hide a preview that has the slow filters in it.
     if (this.sharp?.picture.draft && !picture.draft) this.sharp = undefined;
     this.compose();
@@ -78,8 +78,8 @@ export class MapPainter implements Painter {
   }
 
   simulate(options: JobOptions): Promise<unknown> {
-    const { subject, style } = this.host.scene();
-    return makePicture(subject, style, { resolution: 2, window: { x: 0, y: 0, width: 2, height: 2 } }, options);
+    const { input, style } = this.host.scene();
+    return makePicture(input, style, { resolution: 2, window: { x: 0, y: 0, width: 2, height: 2 } }, options);
   }
 
   /** Draws what is at hand from the present viewpoint. */
@@ -116,7 +116,7 @@ export class MapPainter implements Painter {
   private async make(scene: MapScene, step: number, pass: Pass): Promise<MapPicture> {
     const start = performance.now();
     const spares = step === 1 ? this.spares : undefined;
-    const picture = await makePicture(scene.subject, scene.style, areaOf(scene, step), { ...pass, spares });
+    const picture = await makePicture(scene.input, scene.style, areaOf(scene, step), { ...pass, spares });
     pass.signal.throwIfAborted();
     const { width, height } = picture.image;
     this.costs = [...this.costs.slice(-5), (performance.now() - start) / (width * height)];

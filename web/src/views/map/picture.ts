@@ -1,9 +1,9 @@
-import type { JobOptions, Picture, SampleWindow } from "../../../../wasm/src/engine/types.ts";
+import type { JobOptions, Picture, SampleWindow } from "../../../../wasm/src/entries/engine.ts";
 import { contentsOf } from "../common/contents.ts";
 import { inlandWaterLayers, inlandWaterOf } from "../common/inland-water.ts";
 import { extent, roundUpNicely } from "../common/numbers.ts";
 import { choosePalette, colorize, forRelief, type Palette } from "../common/palette.ts";
-import type { Subject } from "../common/view-element.ts";
+import type { ViewInput } from "../common/view-element.ts";
 import { shadeHills } from "./hill-shading.ts";
 import { drawContours, paintWater, type Relief } from "./shading.ts";
 import type { SpareArrays } from "./spare-arrays.ts";
@@ -46,7 +46,7 @@ export function shadedByDefault(layer: string): boolean {
 
 /** Has the core sample an area, and colours it. */
 export async function makePicture(
-  { engine, doc }: Subject,
+  { engine, doc }: ViewInput,
   { layer, hillshade, contours }: MapStyle,
   area: MapArea,
   { adjust, spares, ...options }: PictureOptions,

@@ -1,10 +1,10 @@
 import { contentsOf } from "../common/contents.ts";
 import { formatValue } from "../common/legend.ts";
 import { radiansPerDegree } from "../common/numbers.ts";
-import type { Subject } from "../common/view-element.ts";
+import type { ViewInput } from "../common/view-element.ts";
 
 interface Question {
-  subject: Subject;
+  input: ViewInput;
   layer: string;
   u: number;
   v: number;
@@ -37,7 +37,7 @@ export class Probe {
   }
 }
 
-async function read({ subject: { engine, doc }, layer, u, v }: Question): Promise<string> {
+async function read({ input: { engine, doc }, layer, u, v }: Question): Promise<string> {
   const standard = ["height", "slope", "biome"];
   const [{ layers }, { biomes }] = await Promise.all([
     engine.renderMany(doc, {

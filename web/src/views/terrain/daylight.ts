@@ -1,5 +1,5 @@
 import { clamp } from "../common/numbers.ts";
-import type { Uniforms } from "./gl/stage.ts";
+import type { Uniforms } from "./gl/gl-context.ts";
 import { directionOf, type Sun } from "./orbit.ts";
 
 /** The colours of the sun and the sky, which redden and dim as the sun sinks and its light crosses more air. */

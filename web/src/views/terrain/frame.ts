@@ -1,6 +1,6 @@
 import { daylight } from "./daylight.ts";
+import type { Draw, Uniforms } from "./gl/gl-context.ts";
 import { screenShape } from "./gl/shapes.ts";
-import type { Draw, Uniforms } from "./gl/stage.ts";
 import type { Quality } from "./quality.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 import type { Shot, World } from "./world.ts";
@@ -20,7 +20,7 @@ export function composeFrame(
   seconds: number,
 ): { draws: Draw[]; uniforms: Uniforms } {
   const { block, levels, content } = world;
-  const { size, height, seaLevel } = content.subject.doc.world;
+  const { size, height, seaLevel } = content.input.doc.world;
   const { origin } = viewpoint;
   const amplitude = water.amplitude === undefined ? defaultWaveHeight : water.amplitude / size;
   // The noise texture holds four waves, and must repeat a whole number of times between origins.

@@ -1,7 +1,7 @@
 import { LinearFilter, LinearMipmapLinearFilter, WebGLRenderTarget } from "three";
 import type { Place } from "./gl/batch.ts";
+import type { GlContext, Uniforms } from "./gl/gl-context.ts";
 import { screenShape } from "./gl/shapes.ts";
-import type { Stage, Uniforms } from "./gl/stage.ts";
 import { directionOf, type Sun } from "./orbit.ts";
 import type { Quality } from "./quality.ts";
 import type { Square, World } from "./world.ts";
@@ -18,39 +18,39 @@ export class LightMaps {
   private shade?: Baked;
 
   /** Bakes what is out of date. */
-  update(stage: Stage, world: World, sun: Sun, quality: Quality): void {
+  update(glContext: GlContext, world: World, sun: Sun, quality: Quality): void {
     const { overview, casters } = world;
     const uSun = directionOf(sun);
 
-    const lightInputs = [stage, overview, sun];
+    const lightInputs = [glContext, overview, sun];
     const side = Math.min(quality.lightSide, overview?.texture.image.width ?? 0);
     if (!isCurrent(this.light, lightInputs, side)) this.light = discard(this.light);
     if (overview && !this.light) {
-      const { world: dimensions } = world.content.subject.doc;
+      const { world: dimensions } = world.content.input.doc;
       const uOverview = overview.texture;
       uOverview.minFilter = uOverview.magFilter = LinearFilter;
-      uOverview.internalFormat = stage.filtersFloats ? "R32F" : "R16F";
+      uOverview.internalFormat = glContext.filtersFloats ? "R32F" : "R16F";
       const sea = world.content.flooded ? dimensions.seaLevel : -1e9;
       const uBake = [dimensions.height / dimensions.size / overview.side, sea, 1 / side];
       this.light = { target: new WebGLRenderTarget(side, side, { depthBuffer: false }), inputs: lightInputs };
-      stage.drawInto(this.light.target, [{ program: "bake", shape: screenShape() }], { uSun, uOverview, uBake });
+      glContext.drawInto(this.light.target, [{ program: "bake", shape: screenShape() }], { uSun, uOverview, uBake });
     }
 
-    const shadeInputs = [stage, casters, sun];
+    const shadeInputs = [glContext, casters, sun];
     if (!isCurrent(this.shade, shadeInputs, 0)) this.shade = discard(this.shade);
     if (casters?.batches.length && !this.shade && quality.bakesShade) {
       const options = { depthBuffer: false, generateMipmaps: true, minFilter: LinearMipmapLinearFilter };
       const { square, batches } = casters;
       this.shade = { target: new WebGLRenderTarget(2048, 2048, options), inputs: shadeInputs };
       const draws = batches.map((batch) => batch.drawShadows(square));
-      stage.drawInto(this.shade.target, draws, { uSun, uShadeArea: areaOf(square, square) });
+      glContext.drawInto(this.shade.target, draws, { uSun, uShadeArea: areaOf(square, square) });
     }
   }
 
-  uniforms(stage: Stage, world: World, origin: Place): Uniforms {
+  uniforms(glContext: GlContext, world: World, origin: Place): Uniforms {
     return {
-      uLight: this.light?.target.texture ?? stage.white,
-      uShade: this.shade?.target.texture ?? stage.white,
+      uLight: this.light?.target.texture ?? glContext.white,
+      uShade: this.shade?.target.texture ?? glContext.white,
       uLightArea: areaOf(world.overview, origin),
       uShadeArea: areaOf(world.casters?.square, origin),
     };

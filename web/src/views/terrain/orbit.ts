@@ -1,4 +1,4 @@
-import type { View } from "../../../../wasm/src/document/types.ts";
+import type { View } from "../../../../wasm/src/entries/document.ts";
 import { clamp, radiansPerDegree, rounded, wrapDegrees } from "../common/numbers.ts";
 import { worldReach } from "../common/pan.ts";
 

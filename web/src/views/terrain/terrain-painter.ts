@@ -1,14 +1,14 @@
 /** The entry to the 3D code, which brings three.js with it and is loaded only when a 3D view is shown. */
-import type { JobOptions } from "../../../../wasm/src/engine/types.ts";
+import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
 import type { Palette } from "../common/palette.ts";
 import type { Painter, Pass } from "../common/refiner.ts";
+import { FrameDrawer, type Screen } from "./frame-drawer.ts";
 import { Land } from "./land/land.ts";
-import { Projector, type Screen } from "./projector.ts";
 import { TileWorld } from "./tile-world.ts";
 import { Viewpoint } from "./viewpoint.ts";
 import type { Content, World } from "./world.ts";
 
-export { NoWebGlError } from "./gl/stage.ts";
+export { NoWebGlError } from "./gl/gl-context.ts";
 
 export interface TerrainHost extends Omit<Screen, "world"> {
   content(): Content;
@@ -20,11 +20,11 @@ const restMilliseconds = 180;
 /** Keeps a world loaded for what the view shows, and has it drawn: roughly at once, and well when at rest. */
 export class TerrainPainter implements Painter {
   private world?: World;
-  private readonly projector: Projector;
+  private readonly drawer: FrameDrawer;
   private changedAt = 0;
 
   constructor(private readonly host: TerrainHost) {
-    this.projector = new Projector({ ...host, world: () => this.world });
+    this.drawer = new FrameDrawer({ ...host, world: () => this.world });
   }
 
   get palette(): Palette | undefined {
@@ -33,7 +33,7 @@ export class TerrainPainter implements Painter {
 
   /** Whether frames come quickly enough to animate. */
   get fluent(): boolean {
-    return !this.projector.struggles;
+    return !this.drawer.struggles;
   }
 
   get hasWater(): boolean {
@@ -58,7 +58,7 @@ export class TerrainPainter implements Painter {
     }
     if (!kept) this.world?.dispose();
     this.world = world;
-    const drawn = this.projector.quickFrame();
+    const drawn = this.drawer.quickFrame();
     // A camera that keeps moving leaves no rest for `refine`, so the world also gains detail here.
     await Promise.all([drawn, kept && this.grow(world, untilEdit)]);
   }
@@ -72,7 +72,7 @@ export class TerrainPainter implements Painter {
       if (world.draft) return world;
       await new Promise((resolve) => setTimeout(resolve, this.changedAt + restMilliseconds - performance.now()));
     }
-    await this.projector.still(signal, !world.draft);
+    await this.drawer.still(signal, !world.draft);
     return world;
   }
 
@@ -82,17 +82,17 @@ export class TerrainPainter implements Painter {
 
   /** Draws what is loaded from where the camera is now, with the water moved on by some seconds. */
   async redraw(seconds = 0): Promise<void> {
-    this.projector.seconds += seconds;
-    if (this.world) await this.projector.quickFrame();
+    this.drawer.seconds += seconds;
+    if (this.world) await this.drawer.quickFrame();
   }
 
   rest(): void {
     this.world?.dispose();
     this.world = undefined;
-    this.projector.release();
+    this.drawer.release();
   }
 
   private grow(world: World, signal: AbortSignal): Promise<boolean> {
-    return world.grow(new Viewpoint(this.host.shot(), world), this.projector.governor.still(), signal);
+    return world.grow(new Viewpoint(this.host.shot(), world), this.drawer.governor.still(), signal);
   }
 }

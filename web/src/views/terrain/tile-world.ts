@@ -1,11 +1,11 @@
-import type { Model } from "../../../../wasm/src/document/types.ts";
-import type { JobOptions, SampleWindow } from "../../../../wasm/src/engine/types.ts";
+import type { Model } from "../../../../wasm/src/entries/document.ts";
+import type { JobOptions, SampleWindow } from "../../../../wasm/src/entries/engine.ts";
 import { scramble } from "../common/numbers.ts";
 import { rgbOf } from "../common/palette.ts";
 import type { Pass } from "../common/refiner.ts";
 import { boardCells, CellPool, cellsPerMap, entriesOf } from "../tiles/cell-pool.ts";
 import { type Batch, batchesOf, type Instance } from "./gl/batch.ts";
-import type { Draw } from "./gl/stage.ts";
+import type { Draw } from "./gl/gl-context.ts";
 import { variedTint } from "./land/plots.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 import type { Content, Shot, Square, World } from "./world.ts";
@@ -37,7 +37,7 @@ export class TileWorld implements World {
   private batches: Batch[] = [];
 
   constructor(readonly content: Content) {
-    const { doc } = content.subject;
+    const { doc } = content.input;
     const count = doc.tiles?.entries.length ?? 1;
     const banded = (doc.tiles?.provider?.type ?? "weighted") !== "weighted";
     this.cell = 1 / cellsPerMap(doc);
@@ -55,7 +55,7 @@ export class TileWorld implements World {
     const square = { u: x * cell, v: y * cell, side: boardCells * cell };
     if (square.u === this.block?.u && square.v === this.block.v) return;
     const window = { x, y, width: boardCells, height: boardCells };
-    await this.pool.cover(this.content.subject, window, pass);
+    await this.pool.cover(this.content.input, window, pass);
     this.dispose();
     this.block = square;
     this.batches = batchesOf(square, this.furnish(window));
@@ -67,7 +67,7 @@ export class TileWorld implements World {
   }
 
   simulate(options: JobOptions): Promise<unknown> {
-    const { engine, doc } = this.content.subject;
+    const { engine, doc } = this.content.input;
     return engine.tiles(doc, { ...options, x: 0, y: 0, width: 1, height: 1 });
   }
 
@@ -84,7 +84,7 @@ export class TileWorld implements World {
   }
 
   private furnish(window: SampleWindow): Instance[] {
-    const entries = entriesOf(this.content.subject.doc);
+    const entries = entriesOf(this.content.input.doc);
     const instances: Instance[] = [];
     this.pool.read(window).forEach((index, i) => {
       const entry = entries[index];

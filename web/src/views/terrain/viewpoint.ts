@@ -1,7 +1,7 @@
 import { Box3, Frustum, Matrix4, Vector3 } from "three";
 import { clamp, radiansPerDegree } from "../common/numbers.ts";
 import type { Place } from "./gl/batch.ts";
-import type { Uniforms } from "./gl/stage.ts";
+import type { Uniforms } from "./gl/gl-context.ts";
 import { directionOf } from "./orbit.ts";
 import type { Shot, Square, World } from "./world.ts";
 

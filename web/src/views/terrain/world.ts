@@ -1,18 +1,18 @@
 import type { DataTexture } from "three";
-import type { View } from "../../../../wasm/src/document/types.ts";
-import type { JobOptions } from "../../../../wasm/src/engine/types.ts";
+import type { View } from "../../../../wasm/src/entries/document.ts";
+import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
 import type { Palette } from "../common/palette.ts";
 import type { Pass } from "../common/refiner.ts";
-import type { Subject } from "../common/view-element.ts";
+import type { ViewInput } from "../common/view-element.ts";
 import type { Batch, Place } from "./gl/batch.ts";
-import type { Draw } from "./gl/stage.ts";
+import type { Draw } from "./gl/gl-context.ts";
 import type { Mode, Orbit, Sun } from "./orbit.ts";
 import type { Quality } from "./quality.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 
 /** What is shown. A change to any of it means sampling the terrain again. */
 export interface Content {
-  subject: Subject;
+  input: ViewInput;
   mode: Mode;
   /** A layer to show instead of the materials. */
   drape?: string;

@@ -1,6 +1,6 @@
-import type { CanonicalDocument, Model } from "../../../../wasm/src/document/types.ts";
-import type { JobOptions, SampleWindow } from "../../../../wasm/src/engine/types.ts";
-import type { Subject } from "../common/view-element.ts";
+import type { CanonicalDocument, Model } from "../../../../wasm/src/entries/document.ts";
+import type { JobOptions, SampleWindow } from "../../../../wasm/src/entries/engine.ts";
+import type { ViewInput } from "../common/view-element.ts";
 
 export interface Entry {
   name: string;
@@ -38,7 +38,7 @@ export function cellsPerMap(doc: CanonicalDocument): number {
 export class CellPool {
   /** Whether a slow filter was left out of the cells. */
   draft = false;
-  private subject?: Subject;
+  private input?: ViewInput;
   private readonly live = new Map<string, Block>();
   private readonly spare: Block[] = [];
 
@@ -48,12 +48,12 @@ export class CellPool {
   }
 
   /** Loads what the window lacks, in one request. Until that is answered, the old cells stay readable. */
-  async cover(subject: Subject, window: SampleWindow, options: JobOptions): Promise<void> {
-    const stale = subject !== this.subject || (this.draft && !options.draft);
+  async cover(input: ViewInput, window: SampleWindow, options: JobOptions): Promise<void> {
+    const stale = input !== this.input || (this.draft && !options.draft);
     const needed = blocksUnder(window);
     const lacking = needed.filter(([column, row]) => stale || !this.live.has(`${column},${row}`));
     const area = boundsOf(lacking);
-    const raster = area && (await subject.engine.tiles(subject.doc, { ...area, ...options }));
+    const raster = area && (await input.engine.tiles(input.doc, { ...area, ...options }));
     options.signal?.throwIfAborted();
 
     const keep = new Set(stale ? [] : needed.map((place) => place.join()));
@@ -61,7 +61,7 @@ export class CellPool {
       if (!keep.has(key) && this.live.delete(key)) this.spare.push(block);
     }
     if (!area || !raster) return;
-    this.subject = subject;
+    this.input = input;
     this.draft = raster.draft || (this.draft && !stale);
     for (const [column, row] of lacking) {
       const cells = this.spare.pop()?.cells ?? new Uint8Array(blockSide * blockSide);
@@ -89,7 +89,7 @@ export class CellPool {
   clear(): void {
     this.live.clear();
     this.spare.length = 0;
-    this.subject = undefined;
+    this.input = undefined;
   }
 }
 

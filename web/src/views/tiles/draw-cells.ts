@@ -1,4 +1,4 @@
-import type { SampleWindow } from "../../../../wasm/src/engine/types.ts";
+import type { SampleWindow } from "../../../../wasm/src/entries/engine.ts";
 import { pack, rgbOf } from "../common/palette.ts";
 import type { Entry } from "./cell-pool.ts";
 

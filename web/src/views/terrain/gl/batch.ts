@@ -1,7 +1,7 @@
 import type { DataTexture } from "three";
+import type { Draw } from "./gl-context.ts";
 import { outlines, type Solid } from "./models.ts";
 import { copiesPerBundle, modelShape, shadowShape } from "./shapes.ts";
-import type { Draw } from "./stage.ts";
 import { textureOf } from "./textures.ts";
 
 export interface Instance {

@@ -1,6 +1,6 @@
 /** The built-in models, each one unit tall, turned on a lathe. Trunks reach below 0, so that none floats on a slope. */
 import { Vector3 } from "three";
-import type { Model } from "../../../../../wasm/src/document/types.ts";
+import type { Model } from "../../../../../wasm/src/entries/document.ts";
 import { scramble } from "../../common/numbers.ts";
 import { rgbOf } from "../../common/palette.ts";
 

@@ -1,4 +1,4 @@
-import type { JobOptions, Picture, RenderManyOptions } from "../../../../../wasm/src/engine/types.ts";
+import type { JobOptions, Picture, RenderManyOptions } from "../../../../../wasm/src/entries/engine.ts";
 import { contentsOf } from "../../common/contents.ts";
 import { inlandWaterLayers, inlandWaterOf } from "../../common/inland-water.ts";
 import { choosePalette, colorize, type Palette } from "../../common/palette.ts";
@@ -17,8 +17,8 @@ export class ChunkSource {
   constructor(private readonly content: Content) {}
 
   async load(address: Address, options: JobOptions): Promise<Chunk> {
-    const { subject, drape, flooded } = this.content;
-    const { engine, doc } = subject;
+    const { input, drape, flooded } = this.content;
+    const { engine, doc } = input;
     const request = await this.request();
     const [x, y] = [address.column * chunkCells - 1, address.row * chunkCells - 1];
     const { layers, pictures, draft } = await engine.renderMany(doc, {
@@ -42,15 +42,15 @@ export class ChunkSource {
   }
 
   async simulate(options: JobOptions): Promise<unknown> {
-    const { engine, doc } = this.content.subject;
+    const { engine, doc } = this.content.input;
     return engine.renderMany(doc, { ...options, ...(await this.request()), resolution: 2 });
   }
 
   private async request(): Promise<Required<Pick<RenderManyOptions, "layers" | "pictures">>> {
-    const { subject, drape, flooded } = this.content;
+    const { input, drape, flooded } = this.content;
     if (drape === "map") return { layers: ["height"], pictures: ["map"] };
     if (drape) return { layers: [...new Set(["height", drape])], pictures: [] };
-    const { inlandWater, biomes } = await contentsOf(subject.engine, subject.doc);
+    const { inlandWater, biomes } = await contentsOf(input.engine, input.doc);
     this.swatches = swatchesOf(biomes);
     const pictures: Picture[] = ["map", "materialsA", "materialsB"];
     return { layers: ["height", ...(inlandWater && flooded ? inlandWaterLayers : [])], pictures };

@@ -1,5 +1,5 @@
 import { type DataTexture, DataUtils, RGFormat } from "three";
-import type { World } from "../../../../../wasm/src/document/types.ts";
+import type { World } from "../../../../../wasm/src/entries/document.ts";
 import type { InlandWater } from "../../common/inland-water.ts";
 import { clamp, extent } from "../../common/numbers.ts";
 import { textureOf } from "../gl/textures.ts";

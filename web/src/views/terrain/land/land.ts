@@ -1,11 +1,11 @@
 import { RedFormat } from "three";
-import type { JobOptions } from "../../../../../wasm/src/engine/types.ts";
+import type { JobOptions } from "../../../../../wasm/src/entries/engine.ts";
 import { clamp } from "../../common/numbers.ts";
 import type { Palette } from "../../common/palette.ts";
 import type { Pass } from "../../common/refiner.ts";
 import type { Place } from "../gl/batch.ts";
+import type { Draw } from "../gl/gl-context.ts";
 import { gridShape } from "../gl/shapes.ts";
-import type { Draw } from "../gl/stage.ts";
 import { textureOf } from "../gl/textures.ts";
 import type { Quality } from "../quality.ts";
 import { sightDistance, Viewpoint } from "../viewpoint.ts";
@@ -39,7 +39,7 @@ export class Land implements World {
   constructor(readonly content: Content) {
     this.block = content.mode === "block" ? wholeMap : undefined;
     this.source = new ChunkSource(content);
-    this.plots = new Plots(content.subject);
+    this.plots = new Plots(content.input);
   }
 
   get draft(): boolean {
@@ -135,7 +135,7 @@ export class Land implements World {
   private async survey(square: Square, cells: number, signal: AbortSignal): Promise<boolean> {
     const key = [square.u, square.v, cells].join();
     if (key === this.overviewKey) return false;
-    const { engine, doc } = this.content.subject;
+    const { engine, doc } = this.content.input;
     const cellsPerMap = cells / square.side;
     const window = { x: square.u * cellsPerMap, y: square.v * cellsPerMap, width: cells + 1, height: cells + 1 };
     const { data } = await engine.render(doc, { resolution: cellsPerMap + 1, window, signal });

@@ -1,8 +1,8 @@
-import type { PlacedObject } from "../../../../../wasm/src/engine/types.ts";
+import type { PlacedObject } from "../../../../../wasm/src/entries/engine.ts";
 import { scramble } from "../../common/numbers.ts";
-import type { Subject } from "../../common/view-element.ts";
+import type { ViewInput } from "../../common/view-element.ts";
 import { type Batch, batchesOf, type Instance } from "../gl/batch.ts";
-import type { Draw } from "../gl/stage.ts";
+import type { Draw } from "../gl/gl-context.ts";
 import type { Quality } from "../quality.ts";
 import type { Viewpoint } from "../viewpoint.ts";
 import type { Square, World } from "../world.ts";
@@ -24,11 +24,11 @@ export class Plots {
   casters: World["casters"];
   private readonly plots = new Map<string, Stand[]>();
 
-  constructor(private readonly subject: Subject) {}
+  constructor(private readonly input: ViewInput) {}
 
   /** Loads one more plot of a square whose corners lie on plots' corners, and says whether there was any to load. */
   async grow(square: Square, signal: AbortSignal): Promise<boolean> {
-    const { engine, doc } = this.subject;
+    const { engine, doc } = this.input;
     if (!doc.scatter?.length) return false;
     const across = square.side * plotsPerMap;
     const places = Array.from({ length: across ** 2 }, (_, i) => ({

@@ -1,7 +1,7 @@
-import type { Material } from "../../../../../wasm/src/document/types.ts";
-import type { BiomeInfo } from "../../../../../wasm/src/engine/types.ts";
+import type { Material } from "../../../../../wasm/src/entries/document.ts";
+import type { BiomeInfo } from "../../../../../wasm/src/entries/engine.ts";
 import { rgbOf } from "../../common/palette.ts";
-import type { Uniforms } from "../gl/stage.ts";
+import type { Uniforms } from "../gl/gl-context.ts";
 
 /** The mean colour of each material's biomes, in the order of the core's two pictures of materials. */
 export function swatchesOf(biomes: BiomeInfo[]): Uniforms {

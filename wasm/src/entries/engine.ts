@@ -1,0 +1,4 @@
+/** The engine and its errors, as `web` may use them. */
+export * from "../engine/create-engine.ts";
+export type * from "../engine/types.ts";
+export * from "../errors.ts";

@@ -1,0 +1,232 @@
+import { html, type LitElement, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { keyed } from "lit/directives/keyed.js";
+import type { CanonicalDocument, View } from "../../../../wasm/src/entries/document.ts";
+import { define } from "../../controls/define.ts";
+import { baseStyles } from "../../controls/theme.ts";
+import { shadedByDefault } from "../../views/map-view.ts";
+import "../../views/terrain-view.ts";
+import "../../views/tile-view.ts";
+import { addMap, addTileEntry } from "../editing/additions.ts";
+import { hasLayer, maskOfItem } from "../editing/item-layers.ts";
+import { isWithin, kindOf, lastKey, titleOf } from "../editing/items.ts";
+import { noPreview, type Preview, withPreview } from "../editing/preview.ts";
+import { icons } from "../icons.ts";
+import type { Editor } from "../state/editor.ts";
+import { EditorElement } from "../state/editor-element.ts";
+import { layerOptions, option, valueOfSelect } from "./layer-options.ts";
+import { viewAreaStyles } from "./view-area-styles.ts";
+import { type Layout, viewBar } from "./view-bar.ts";
+
+export type State = "rendering" | "ready" | "error";
+type ViewElement = LitElement & { snapshot(): Promise<Blob> };
+
+/** The views, in the layout that the document asks for. Fires `views-state` when `state` may have changed. */
+export class ViewArea extends EditorElement {
+  static override properties: PropertyDeclarations = { attempt: { state: true }, hasFinished: { state: true } };
+  static override styles = [baseStyles, viewAreaStyles];
+  /** Goes up to make the views anew after a failure. */
+  declare private attempt: number | undefined;
+  /** A hint waits for the first picture, whose progress it would cover. */
+  declare private hasFinished: boolean | undefined;
+  /** What the views have taken in. Until they have the latest, their own state is stale. */
+  private handed?: Pick<Editor, "doc" | "preview">;
+  private wasPicking = false;
+
+  get state(): State {
+    const states = this.views.map((view) => view.dataset.state);
+    const isBehind = this.handed?.doc !== this.editor.doc || this.handed.preview !== this.editor.preview;
+    if (isBehind || states.includes("rendering")) return "rendering";
+    return states.includes("error") ? "error" : "ready";
+  }
+
+  get terrainView(): ViewElement | null {
+    return this.find<ViewElement>("esker-terrain-view");
+  }
+
+  private get views(): ViewElement[] {
+    return [...(this.shadowRoot?.querySelectorAll<ViewElement>(".view") ?? [])];
+  }
+
+  private get layout(): Layout {
+    return this.editor.picker ? "2d" : (this.editor.doc.view?.layout ?? "split");
+  }
+
+  protected override follows(): boolean {
+    return true;
+  }
+
+  protected override render(): TemplateResult {
+    const { editor, layout } = this;
+    const doc = shownDocument(editor.doc, editor.preview);
+    const isShaded = doc.view?.hillshade ?? shadedByDefault(layout === "2d" ? this.layerOf("map") : "height");
+    const has3d = ["split", "3d", "explore"].includes(layout) || (layout === "tiles" && doc.tiles);
+    return html`
+      ${guard([layout, isShaded, doc.view, editor.picker], () => viewBar(editor, layout, isShaded))}
+      <div class="area" @view-state=${this.viewReported} @view-change=${this.viewMoved} @view-pick=${this.picked}>
+        ${keyed(this.attempt, html`<div class="panes ${layout}">${has3d ? this.render3d(doc) : nothing}${this.render2d(doc)}</div>`)}
+        ${this.renderBanner()}
+        <slot ?hidden=${!this.hasFinished || !["split", "3d"].includes(layout)}></slot>
+      </div>
+      <slot name="below"></slot>
+    `;
+  }
+
+  protected override async updated(): Promise<void> {
+    const { doc, preview } = this.editor;
+    await Promise.all(this.views.map((view) => view.updateComplete));
+    this.handed = { doc, preview };
+    const isPicking = this.editor.picker !== undefined;
+    if (isPicking && !this.wasPicking) this.views[0]?.shadowRoot?.querySelector("canvas")?.focus();
+    this.wasPicking = isPicking;
+    this.reportState();
+  }
+
+  private render3d(doc: CanonicalDocument): TemplateResult {
+    const { editor, layout } = this;
+    const drape = doc.view?.drape ?? "";
+    return html`<div class="pane">
+      <esker-terrain-view class="view" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
+        .tiles=${layout === "tiles"}></esker-terrain-view>
+      <select class="caption" aria-label="Surface of the 3D view" ?hidden=${layout === "tiles"}
+        @change=${(event: Event) => editor.setView({ drape: valueOfSelect(event) || undefined })}>
+        ${option("", "Materials", drape)} ${option("map", "Colour map", drape)} ${this.renderLayerOptions(drape)}
+      </select>
+    </div>`;
+  }
+
+  private render2d(doc: CanonicalDocument): unknown {
+    const { editor } = this;
+    const caption = (text: string): TemplateResult => html`<span class="caption">${text}</span>`;
+    switch (this.layout) {
+      case "split": {
+        const mask = maskOfItem(editor.doc, editor.description, editor.selected);
+        const showsTiles = isWithin(editor.selected, "/tiles") && !doc.view?.layer;
+        return [
+          this.renderMap(doc, "height", caption("Height")),
+          showsTiles ? this.renderTiles(doc) : this.renderLayer(doc, mask),
+        ];
+      }
+      case "2d":
+        return this.renderLayer(doc, "map");
+      case "moisture":
+        if (!doc.maps.moisture) {
+          const text = "This terrain has no moisture map. Add one, then give its biomes conditions on it.";
+          return this.renderMissing(text, "Add a moisture map", addMap);
+        }
+        return [
+          this.renderMap(withPreview(doc, { muted: ["/maps/moisture"] }), "map", caption("Without moisture")),
+          this.renderMap(doc, "map", caption("With moisture")),
+        ];
+      case "tiles":
+        return doc.tiles
+          ? this.renderTiles(doc)
+          : this.renderMissing("This terrain has no tiles yet.", "Add tiles", addTiles);
+      default:
+        return nothing;
+    }
+  }
+
+  private layerOf(automatic: string): string {
+    const { doc, description, preview } = this.editor;
+    if (preview.solo && kindOf(preview.solo) === "map") return lastKey(preview.solo);
+    return hasLayer(description, doc.view?.layer) ? doc.view.layer : automatic;
+  }
+
+  /** A 2D view of the layer that the author picks, or else of `automatic`. */
+  private renderLayer(doc: CanonicalDocument, automatic: string): TemplateResult {
+    const { editor } = this;
+    const chosen = hasLayer(editor.description, doc.view?.layer) ? doc.view.layer : "";
+    const automaticTitle = automatic === "map" ? "Colour map" : automatic.startsWith("/") ? "Mask" : automatic;
+    const picker = html`<select class="caption" aria-label="Layer of the 2D view"
+      @change=${(event: Event) => editor.setView({ layer: valueOfSelect(event) || undefined })}>
+      <optgroup label="Automatic">${option("", automaticTitle, chosen)}</optgroup>
+      ${option("map", "Colour map", chosen)} ${this.renderLayerOptions(chosen)}
+    </select>`;
+    return this.renderMap(doc, this.layerOf(automatic), picker);
+  }
+
+  /** The list is long, and a drag leaves it as it is. */
+  private renderLayerOptions(chosen: string): unknown {
+    const { description } = this.editor;
+    return guard([description, chosen], () => layerOptions(description, chosen));
+  }
+
+  private renderMap(doc: CanonicalDocument, layer: string, caption: TemplateResult): TemplateResult {
+    // The list of biomes would cover a small map, and the outline has it.
+    const hasLegend = layer !== "map" || this.layout !== "split";
+    return html`<div class="pane">
+      <esker-map-view class="view" .engine=${this.editor.engine} .doc=${doc} .layer=${layer} .legend=${hasLegend}
+        .picking=${this.editor.picker !== undefined}></esker-map-view>${caption}
+    </div>`;
+  }
+
+  private renderTiles(doc: CanonicalDocument): TemplateResult {
+    return html`<div class="pane">
+      <esker-tile-view class="view" .engine=${this.editor.engine} .doc=${doc}></esker-tile-view>
+    </div>`;
+  }
+
+  private renderMissing(
+    text: string,
+    label: string,
+    add: (doc: CanonicalDocument) => CanonicalDocument,
+  ): TemplateResult {
+    return html`<div class="pane missing">
+      <p class="muted">${text}</p>
+      <button class="primary" @click=${() => this.editor.change(add)}>${label}</button>
+    </div>`;
+  }
+
+  private renderBanner(): unknown {
+    const { editor } = this;
+    const { solo, muted } = editor.preview;
+    const banner = (icon: unknown, text: string, label: string, end: () => void): TemplateResult =>
+      html`<div class="banner" role="status">${icon}${text}<button @click=${end}>${label}</button></div>`;
+    if (editor.picker) {
+      return banner(icons.pin, `Click the map to place ${editor.picker.what}`, "Cancel", () =>
+        editor.setPicker(undefined),
+      );
+    }
+    if (!solo && muted.length === 0) return nothing;
+    const titles = (solo ? [solo] : muted).map((pointer) => titleOf(editor.doc, pointer)).join(", ");
+    const text = `${solo ? "Solo" : "Muted"}: ${titles} (in these views only)`;
+    return banner(solo ? icons.solo : icons.hidden, text, "Show all", () => editor.setPreview(noPreview));
+  }
+
+  private viewReported({ detail }: CustomEvent<{ error?: string }>): void {
+    if (detail.error) {
+      const action = { label: "Try again", run: () => Object.assign(this, { attempt: (this.attempt ?? 0) + 1 }) };
+      this.editor.notices.show({ text: `${detail.error} Your terrain is still here.`, isError: true, action });
+    }
+    this.reportState();
+  }
+
+  private viewMoved({ detail }: CustomEvent<{ view: View }>): void {
+    this.editor.setView(detail.view);
+  }
+
+  private picked({ detail }: CustomEvent<{ u: number; v: number }>): void {
+    const { picker } = this.editor;
+    this.editor.setPicker(undefined);
+    picker?.place(detail.u, detail.v);
+  }
+
+  private reportState(): void {
+    this.hasFinished ||= this.state === "ready";
+    this.editor.quiet.hold(this.state === "rendering");
+    this.dispatchEvent(new Event("views-state", { bubbles: true, composed: true }));
+  }
+}
+
+function shownDocument(doc: CanonicalDocument, preview: Preview): CanonicalDocument {
+  const shown = withPreview(doc, preview);
+  if (!preview.solo || kindOf(preview.solo) !== "map") return shown;
+  return { ...shown, view: { ...doc.view, drape: lastKey(preview.solo) } };
+}
+
+function addTiles(doc: CanonicalDocument): CanonicalDocument {
+  return addTileEntry(addTileEntry(addTileEntry(doc)));
+}
+
+define("esker-view-area", ViewArea);
