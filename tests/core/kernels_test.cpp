@@ -1,7 +1,7 @@
 // Each fast kernel against a plain statement of it, bit for bit, with every instruction set.
+#include "base/random.h"
 #include "kernels/interpolate.h"
 #include "kernels/ramps.h"
-#include "base/random.h"
 #include "reference.h"
 #include "support.h"
 #include "targets.h"

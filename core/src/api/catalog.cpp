@@ -1,8 +1,8 @@
 // Writes the descriptors out as JSON, for the TypeScript side.
-#include "operators/list.h"
 #include "document/format.h"
 #include "document/json.h"
 #include "esker/document.h"
+#include "operators/list.h"
 
 namespace esker {
 namespace {
@@ -73,7 +73,8 @@ std::string catalog() {
     const auto family = static_cast<Family>(index);
     Json& described = json["families"][kFamilyNames[index]];
     described["common"] = describeFields(commonFields(family));
-    for (const Operator* entry : allOperators().inFamily(family)) described["operators"].push_back(describeOperator(*entry));
+    for (const Operator* entry : allOperators().inFamily(family))
+      described["operators"].push_back(describeOperator(*entry));
   }
   return json.dump();
 }

@@ -38,7 +38,9 @@ Document Document::parse(std::string_view text, const ImageLibrary& images) {
 
 std::string Document::canonical() const { return checked_->json->dump(); }
 
-std::string Document::minimal() const { return checkDocument(*checked_->json, Form::minimal, checked_->operators).dump(); }
+std::string Document::minimal() const {
+  return checkDocument(*checked_->json, Form::minimal, checked_->operators).dump();
+}
 
 std::string Document::describe() const {
   constexpr const char* kLayerKinds[] = {"value", "mask", "index"};

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "algorithms/scatter/scatter.h"
 #include "compile/compiled.h"
 #include "document/checked.h"
 #include "document/wording.h"
 #include "program/arithmetic.h"
 #include "program/bake_cache.h"
-#include "algorithms/scatter/scatter.h"
 
 namespace esker {
 
@@ -108,9 +108,9 @@ class RequestJob final : public Job {
 };
 
 Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs, const Lattice& lattice, bool draft,
-                  PatchSink sink) {
+                      PatchSink sink) {
   auto produce = [lattice, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& /*compiled*/,
-                                                  const Program& program, const BakedByKey& baked) {
+                                                   const Program& program, const BakedByKey& baked) {
     return rasterizer.rasterize(program, baked, lattice, sink);
   };
   return {std::move(outputs), std::move(produce), static_cast<double>(lattice.window.width * lattice.window.height),
@@ -156,7 +156,7 @@ std::unique_ptr<Job> Engine::startRender(const Document& document, const RenderR
     return values;
   };
   return std::make_unique<RequestJob>(*state_, document.checked_,
-                                    rasterRequest(outputs, lattice, request.draft, std::move(sink)));
+                                      rasterRequest(outputs, lattice, request.draft, std::move(sink)));
 }
 
 std::unique_ptr<Job> Engine::startTiles(const Document& document, const Window& cells, bool draft, PatchSink sink) {
@@ -167,7 +167,7 @@ std::unique_ptr<Job> Engine::startTiles(const Document& document, const Window& 
   const Lattice centres{cells, root["tiles"].number("cells"), 0.5};
   const auto outputs = [](const Compiled& compiled) { return std::vector{layerOutput(compiled.tiles, 0)}; };
   return std::make_unique<RequestJob>(*state_, document.checked_,
-                                    rasterRequest(outputs, centres, draft, std::move(sink)));
+                                      rasterRequest(outputs, centres, draft, std::move(sink)));
 }
 
 std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& area, bool draft, ObjectSink sink) {
@@ -185,7 +185,7 @@ std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& 
     return values;
   };
   auto produce = [region, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& compiled,
-                                                 const Program& /*program*/, const BakedByKey& baked) {
+                                                  const Program& /*program*/, const BakedByKey& baked) {
     return scatter(compiled.scatter, region, rasterizer, baked, sink);
   };
   return std::make_unique<RequestJob>(*state_, document.checked_, Request{outputs, std::move(produce), samples, draft});

@@ -3,9 +3,9 @@
 
 #include <string>
 
+#include "algorithms/scatter/scatter.h"
 #include "document/operator.h"
 #include "program/bake.h"
-#include "algorithms/scatter/scatter.h"
 
 namespace esker {
 

@@ -102,8 +102,7 @@ Lazy& declareNode(Compiler& compiler, const Params& node, Ancestry ancestry) {
     const Value shaped = layers.valueOf(*steps->back());
     return ancestry.parentOwn == nullptr ? shaped : combine(node, layers.valueOf(mask), shaped);
   });
-  for (const Params& filter : node.list("filters"))
-    steps->push_back(&declareFilter(compiler, filter, ancestry, steps));
+  for (const Params& filter : node.list("filters")) steps->push_back(&declareFilter(compiler, filter, ancestry, steps));
 
   const bool isLeaf = node.flag("leaf");
   for (const Params& child : node.list("children")) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "document/operator.h"
 #include "base/key.h"
+#include "document/operator.h"
 
 namespace esker {
 

@@ -3,8 +3,8 @@
 #include <bit>
 #include <cmath>
 
-#include "document/checked.h"
 #include "base/limits.h"
+#include "document/checked.h"
 #include "document/wording.h"
 #include "esker/document.h"
 

@@ -101,7 +101,8 @@ std::shared_ptr<BakeCache::Entry> BakeCache::touch(const Key& key) {
 }
 
 std::shared_ptr<BakeCache::Entry> BakeCache::start(const std::shared_ptr<const Bake>& bake,
-                                             const std::shared_ptr<const Program>& inputs, const BakedByKey& baked) {
+                                                   const std::shared_ptr<const Program>& inputs,
+                                                   const BakedByKey& baked) {
   ++misses_;
   BakedByKey upstream;
   for (const auto& wanted : inputs->bakes()) upstream[wanted.first] = baked.at(wanted.first);
@@ -115,7 +116,7 @@ std::shared_ptr<BakeCache::Entry> BakeCache::start(const std::shared_ptr<const B
 }
 
 Steps BakeCache::compute(Entry& entry, std::shared_ptr<const Bake> bake, std::shared_ptr<const Program> inputs,
-                   BakedByKey baked) {
+                         BakedByKey baked) {
   BakeRun run{.inputs = {}, .pool = rasterizer_.pool(), .result = {}};
   const double ownShare = bake->seconds / (secondsToBake(*bake, *inputs) + 1e-9);
   if (!bake->inputs.empty()) {

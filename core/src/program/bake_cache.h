@@ -47,7 +47,8 @@ class BakeCache {
   std::shared_ptr<Entry> touch(const Key& key);
   std::shared_ptr<Entry> start(const std::shared_ptr<const Bake>& bake, const std::shared_ptr<const Program>& inputs,
                                const BakedByKey& baked);
-  Steps compute(Entry& entry, std::shared_ptr<const Bake> bake, std::shared_ptr<const Program> inputs, BakedByKey baked);
+  Steps compute(Entry& entry, std::shared_ptr<const Bake> bake, std::shared_ptr<const Program> inputs,
+                BakedByKey baked);
   void advance(Entry& entry);
   void trim();
 

@@ -7,9 +7,9 @@
 #include <optional>
 #include <vector>
 
-#include "base/limits.h"
 #include "base/block.h"
 #include "base/key.h"
+#include "base/limits.h"
 
 namespace esker {
 

@@ -4,8 +4,8 @@
 
 #include <span>
 
-#include "base/random.h"
 #include "base/grid.h"
+#include "base/random.h"
 #include "program/value.h"
 
 namespace esker {

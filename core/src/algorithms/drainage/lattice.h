@@ -1,8 +1,8 @@
 // Reading and blurring grids inside a simulation. Positions are in cells, and are clamped to the grid.
 #pragma once
 
-#include "base/random.h"
 #include "base/grid.h"
+#include "base/random.h"
 
 namespace esker {
 

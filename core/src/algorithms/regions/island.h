@@ -1,9 +1,9 @@
 // Makes an island of Voronoi areas: which are sea, how far the others are from it, and their biomes and heights.
 #pragma once
 
+#include "algorithms/regions/voronoi.h"
 #include "base/interval.h"
 #include "base/steps.h"
-#include "algorithms/regions/voronoi.h"
 
 namespace esker {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compile/context.h"
 #include "base/elementary.h"
+#include "compile/context.h"
 #include "program/sampling.h"
 
 namespace esker {

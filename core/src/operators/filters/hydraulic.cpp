@@ -1,6 +1,6 @@
-#include "compile/context.h"
 #include "algorithms/drainage/erosion.h"
 #include "base/elementary.h"
+#include "compile/context.h"
 #include "program/sampling.h"
 
 namespace esker {

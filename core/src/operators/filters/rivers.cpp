@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "compile/context.h"
 #include "algorithms/drainage/waters.h"
+#include "compile/context.h"
 #include "program/sampling.h"
 
 namespace esker {

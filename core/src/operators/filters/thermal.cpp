@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compile/context.h"
 #include "algorithms/drainage/passes.h"
 #include "base/elementary.h"
+#include "compile/context.h"
 #include "program/sampling.h"
 
 namespace esker {

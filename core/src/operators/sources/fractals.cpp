@@ -1,6 +1,6 @@
+#include "algorithms/noise/fractal.h"
 #include "compile/context.h"
 #include "operators/octave_fields.h"
-#include "algorithms/noise/fractal.h"
 
 namespace esker {
 namespace {

@@ -1,5 +1,5 @@
-#include "compile/context.h"
 #include "base/elementary.h"
+#include "compile/context.h"
 
 namespace esker {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "algorithms/regions/island.h"
 #include "document/format.h"
 #include "document/wording.h"
-#include "algorithms/regions/island.h"
 #include "operators/sources/region_lookup.h"
 
 namespace esker {

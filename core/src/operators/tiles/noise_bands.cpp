@@ -1,5 +1,5 @@
-#include "operators/octave_fields.h"
 #include "algorithms/noise/fractal.h"
+#include "operators/octave_fields.h"
 #include "operators/tiles/bands.h"
 
 namespace esker {
