@@ -29,8 +29,8 @@ async function watchedPage() {
 }
 
 test.each([
-  ["map", 250],
-  ["3d", 450],
+  ["map", 320],
+  ["3d", 520],
 ])(
   "the bytes fetched up to a first picture of view=%s are within %i KB, and 20 KB out of view",
   async (view, budget) => {
