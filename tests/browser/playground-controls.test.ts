@@ -1,6 +1,6 @@
 // Walks the descriptors that the JSON Schema is made of, and works the control of every field in them.
 import { expect, test } from "vitest";
-import { catalog, fieldsOfOperator, newOperator } from "../../wasm/src/document/catalog.ts";
+import { catalog, completed, fieldsOfOperator } from "../../wasm/src/document/catalog.ts";
 import { getAt } from "../../wasm/src/document/pointer.ts";
 import { docOf, expectDoc, usePlayground } from "./playground-support.ts";
 
@@ -22,9 +22,9 @@ function documentWith(selected, { node = {}, provider = { type: "weighted" } } =
   };
 }
 
-function host(family, type) {
-  const operator = newOperator(family, type);
-  for (const { key, kind } of fieldsOfOperator(family, type)) {
+function host(family, type, revision) {
+  const operator = completed({ kind: "operator", family }, family === "parent" ? { type } : { type, revision });
+  for (const { key, kind } of fieldsOfOperator(family, type, revision)) {
     if (kind === "layer" || kind === "image") operator[key] = kind === "layer" ? "a" : "first";
   }
   if (family === "provider") return ["/tiles/provider", documentWith("/tiles", { provider: operator })];
@@ -114,8 +114,8 @@ async function workAll(page, fields, holder) {
 test.each(Object.keys(catalog.families))("every parameter of every %s has a working control", async (family) => {
   const { operators, common } = catalog.families[family];
   expect(operators.length).toBeGreaterThan(0);
-  for (const [index, { type, fields }] of operators.entries()) {
-    const [pointer, doc] = host(family, type);
+  for (const [index, { type, revision, fields }] of operators.entries()) {
+    const [pointer, doc] = host(family, type, revision);
     await workAll(await kit.edit(doc), index === 0 ? [...fields, ...common] : fields, pointer);
   }
 });

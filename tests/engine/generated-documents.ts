@@ -95,8 +95,8 @@ function requiredOf(fields) {
 }
 
 /** A small document that shows one operator, with these parameters over its defaults. */
-export function documentWith(family, { type, fields }, parameters = {}) {
-  const operator = { type, ...requiredOf(fields), ...parameters };
+export function documentWith(family, { type, revision, fields }, parameters = {}) {
+  const operator = { type, ...(revision > 1 && { revision }), ...requiredOf(fields), ...parameters };
   const source = { type: "simplex", scale: 2, octaves: 4 };
   const height = {
     source: { name: "Subject", source: operator },

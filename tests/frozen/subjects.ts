@@ -16,6 +16,7 @@ function unusual(field, turn) {
     boolean: () => turn !== 1,
     choice: () => field.choices[(turn + 1) % field.choices.length],
     point: () => [part(0.4), part(share)],
+    mask: () => ["moisture", { layer: "moisture", points: [0.4, 0.6, null, null] }, "Wet.own"][turn],
     group: () => unusualFields(field.fields, turn),
   }[field.kind]?.();
 }

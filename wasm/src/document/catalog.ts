@@ -8,11 +8,29 @@ export const catalog = generated as unknown as Catalog;
 
 /** The newest revision, unless another is asked for. */
 export function operatorOf(family: Family, type: string, revision?: number): OperatorDescriptor {
-  const found = catalog.families[family].operators
-    .filter((operator) => operator.type === type && (revision ?? operator.revision) === operator.revision)
-    .sort((a, b) => b.revision - a.revision)[0];
-  if (!found) throw new EskerError(`There is no ${family} of type "${type}".`);
+  const revisions = revisionsOf(family, type);
+  if (revisions.length === 0) throw new EskerError(`There is no ${family} of type "${type}".`);
+  const found = revisions.find((operator) => (revision ?? operator.revision) === operator.revision);
+  if (!found) throw new EskerError(`This Esker has no revision ${revision} of the ${family} "${type}".`);
   return found;
+}
+
+/** Newest first. */
+export function revisionsOf(family: Family, type: string): OperatorDescriptor[] {
+  return catalog.families[family].operators
+    .filter((operator) => operator.type === type)
+    .sort((a, b) => b.revision - a.revision);
+}
+
+/** Each type of a family once, as menus list them. */
+export function newestOperators(family: Family): OperatorDescriptor[] {
+  const types = new Set(catalog.families[family].operators.map(({ type }) => type));
+  return [...types].map((type) => operatorOf(family, type));
+}
+
+/** The descriptor of an operator that stands in a document, which may be an old revision. */
+export function descriptorOf(family: Family, { type, revision = 1 }: Operator): OperatorDescriptor {
+  return operatorOf(family, type, revision);
 }
 
 export function fieldsOfOperator(family: Family, type: string, revision?: number): Field[] {

@@ -1,9 +1,10 @@
 /** Parameter paths, such as `Land.source.warp.scale`, by which the command line and the widget name a value. */
 import { EskerError } from "../errors.ts";
-import { completed } from "./catalog.ts";
+import { completed, revisionsOf } from "./catalog.ts";
 import type { Field } from "./catalog-types.ts";
 import { getAt, isRecord, joinPointer, memberOf, setAt, splitPointer } from "./pointer.ts";
-import type { CanonicalDocument } from "./types.ts";
+import { withRevision } from "./revisions.ts";
+import type { CanonicalDocument, Operator } from "./types.ts";
 import { type Place, placesIn, rootOf, walkDocument } from "./walk.ts";
 
 const rootKeys = ["seed", "world", "tiles", "view", "scatter"];
@@ -90,6 +91,14 @@ function failAt(path: string, valid: string[], pointer: string): never {
   throw new EskerError(`There is no parameter "${path}". Valid paths: ${listed}.`, pointer);
 }
 
+/** Says so if another revision of the operator at `place` has the key that its own lacks. */
+function failIfInOtherRevision({ pointer, field, value }: Place, walked: string, key: string): void {
+  const revisions = field.family ? revisionsOf(field.family, (value as Operator).type) : [];
+  const other = revisions.find(({ fields }) => fields.some((member) => member.key === key));
+  if (!other) return;
+  throw new EskerError(`"${walked}.${key}" needs revision ${other.revision}: set "${walked}.revision" first.`, pointer);
+}
+
 /** The places from the path's start to its end. */
 function follow(doc: CanonicalDocument, path: string): Place[] {
   const starts = startingPlaces(doc);
@@ -116,12 +125,14 @@ function follow(doc: CanonicalDocument, path: string): Place[] {
     const next = isType
       ? { pointer: place.pointer + joinPointer([key]), field: typeField, value: memberOf(place.value, key) }
       : choices.get(key);
-    if (!next)
+    if (!next) {
+      failIfInOtherRevision(place, walked, key);
       failAt(
         path,
         choices.size > 0 ? [...choices.keys()].map((choice) => `${walked}.${choice}`) : [walked],
         place.pointer,
       );
+    }
     place = next;
     places.push(place);
     walked += `.${key}`;
@@ -141,5 +152,15 @@ export function setPath(doc: CanonicalDocument, path: string, value: unknown): C
     (result, place) => (isRecord(getAt(result, place.pointer)) ? result : setAt(result, place.pointer, place.value)),
     doc,
   );
-  return setAt(withParents, last.pointer, value);
+  const holder = places.at(-1);
+  const revised = holder && keyOf(last) === "revision" && value !== last.value ? atRevision(holder, value) : undefined;
+  return holder && revised ? setAt(withParents, holder.pointer, revised) : setAt(withParents, last.pointer, value);
+}
+
+/** Revisions differ in their fields, so a new number alone would leave an operator that the core refuses. */
+function atRevision({ field: { family }, value }: Place, wanted: unknown): Operator | undefined {
+  if (!family) return undefined;
+  const operator = value as Operator;
+  const found = revisionsOf(family, operator.type).find(({ revision }) => revision === wanted);
+  return found && withRevision(family, operator, found.revision).operator;
 }

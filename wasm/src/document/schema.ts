@@ -70,12 +70,18 @@ function schemaOf(field: Field): Json {
   return defined({ description: field.help || undefined, ...shapeOf(field), default: field.default });
 }
 
+/** A field that takes this revision alone. Leaving it out means the first. */
+function pinned(field: Field, revision: number): Field {
+  return { ...field, min: revision, max: revision, ...(revision > 1 && { required: true, default: undefined }) };
+}
+
 function familySchema(family: Family): Json {
   const { common, operators } = catalog.families[family];
   return {
-    anyOf: operators.map(({ type, title, help, fields }) =>
-      defined({ title, description: help, ...objectOf([...common, ...fields], { type: { const: type } }) }),
-    ),
+    anyOf: operators.map(({ type, revision, title, help, fields }) => {
+      const shared = common.map((field) => (field.key === "revision" ? pinned(field, revision) : field));
+      return defined({ title, description: help, ...objectOf([...shared, ...fields], { type: { const: type } }) });
+    }),
   };
 }
 

@@ -1,4 +1,5 @@
 /** The documents behind the reference's pictures. An operator that is not listed here is shown with its defaults. */
+import { operatorOf } from "../../../src/document/catalog.ts";
 import type { Family } from "../../../src/document/catalog-types.ts";
 import type { Json, Operator, TerrainDocument, TerrainNode } from "../../../src/document/types.ts";
 
@@ -25,6 +26,7 @@ const stretch = {
   interpolation: "linear",
 };
 
+/** For a revision after the first, the key ends in its number: "filter rivers 2". */
 const settings: Record<string, Record<string, Json>> = {
   "source gradient": { angle: 200 },
   "source perlin": { octaves: 5 },
@@ -104,8 +106,13 @@ function partsFor(family: Family, operator: Operator): object {
   }
 }
 
+/** Of the newest revision. */
 export function exampleOf(family: Family, type: string): Example {
-  const operator = { type, ...settings[`${family} ${type}`] };
+  const { revision } = operatorOf(family, type);
+  const operator =
+    revision > 1
+      ? { type, revision, ...settings[`${family} ${type} ${revision}`] }
+      : { type, ...settings[`${family} ${type}`] };
   const world = { size: 2048, height: 640, grid: 257 };
   return { operator, doc: { version: 1, world, ...partsFor(family, operator) } as TerrainDocument };
 }

@@ -1,5 +1,5 @@
 /** Writes the text of docs/operators.md from the core's descriptors. */
-import { catalog } from "../../../src/document/catalog.ts";
+import { catalog, newestOperators, revisionsOf } from "../../../src/document/catalog.ts";
 import type { Family, Field, FieldKind, OperatorDescriptor } from "../../../src/document/catalog-types.ts";
 import { exampleOf } from "./examples.ts";
 
@@ -52,12 +52,9 @@ const valuesOfKind: Partial<Record<FieldKind, string>> = {
 
 /** Every operator at its newest revision. */
 export function listedOperators(): [Family, OperatorDescriptor][] {
-  return (Object.keys(chapters) as Family[]).flatMap((family) => {
-    const { operators } = catalog.families[family];
-    return operators
-      .filter((one) => !operators.some((other) => other.type === one.type && other.revision > one.revision))
-      .map((operator): [Family, OperatorDescriptor] => [family, operator]);
-  });
+  return (Object.keys(chapters) as Family[]).flatMap((family) =>
+    newestOperators(family).map((operator): [Family, OperatorDescriptor] => [family, operator]),
+  );
 }
 
 export function picturePath(family: Family, type: string): string {
@@ -104,12 +101,12 @@ function fieldTable(fields: Field[]): string[] {
   );
 }
 
-function section(family: Family, { type, title, help, fields, outputs, grid, revision }: OperatorDescriptor): string[] {
+function summaryOf({ help, grid }: OperatorDescriptor): string {
+  return `${help}${grid ? " A grid filter." : ""}`;
+}
+
+function tablesOf({ fields, outputs }: OperatorDescriptor): string[] {
   return [
-    `### \`${type}\` ${chapters[family].noun}`,
-    `${help}${grid ? " A grid filter." : ""}${revision > 1 ? ` The newest revision is ${revision}.` : ""}`,
-    `![${title}: ${chapters[family].picture}](${picturePath(family, type)})`,
-    `\`${json(exampleOf(family, type).operator)}\``,
     ...fieldTable(fields),
     ...table(
       ["Output", "Meaning"],
@@ -118,12 +115,26 @@ function section(family: Family, { type, title, help, fields, outputs, grid, rev
   ];
 }
 
+/** The newest revision with its picture, and then the older ones, which stored documents go on using. */
+function section(family: Family, newest: OperatorDescriptor): string[] {
+  const { type, title, revision } = newest;
+  const note = revision > 1 ? ` This is revision ${revision}. Without \`revision\`, a document gets revision 1.` : "";
+  return [
+    `### \`${type}\` ${chapters[family].noun}`,
+    summaryOf(newest) + note,
+    `![${title}: ${chapters[family].picture}](${picturePath(family, type)})`,
+    `\`${json(exampleOf(family, type).operator)}\``,
+    ...tablesOf(newest),
+    ...revisionsOf(family, type)
+      .slice(1)
+      .flatMap((older) => [`#### Revision ${older.revision} of \`${type}\``, summaryOf(older), ...tablesOf(older)]),
+  ];
+}
+
 export function referencePage(): string {
   const families = Object.keys(chapters) as Family[];
-  const operatorsOf = (family: Family): OperatorDescriptor[] =>
-    listedOperators().flatMap(([own, operator]) => (own === family ? [operator] : []));
   const contents = families.map((family) => {
-    const links = operatorsOf(family).map(({ type }) => `[\`${type}\`](#${type}-${chapters[family].noun})`);
+    const links = newestOperators(family).map(({ type }) => `[\`${type}\`](#${type}-${chapters[family].noun})`);
     return `| ${chapters[family].title} | ${links.join(", ")} |`;
   });
   const blocks = [
@@ -139,7 +150,7 @@ export function referencePage(): string {
         `## ${title}`,
         `${text} Pictures: ${picture}.${common.length > 0 ? ` Every ${noun} also takes:` : ""}`,
         ...fieldTable(common),
-        ...operatorsOf(family).flatMap((operator) => section(family, operator)),
+        ...newestOperators(family).flatMap((operator) => section(family, operator)),
       ];
     }),
   ];

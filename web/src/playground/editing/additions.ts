@@ -1,8 +1,8 @@
 import {
   type CanonicalDocument,
-  catalog,
   type Field,
   type Filter,
+  newestOperators,
   newOperator,
   type OperatorDescriptor,
   operatorOf,
@@ -132,16 +132,15 @@ export function addStamp(doc: CanonicalDocument, name: keyof typeof stamps, clic
 }
 
 export function allAdditions(): Addition[] {
-  const { source, filter } = catalog.families;
   // Noises lead, since a terrain starts with one.
   const rank = ({ fields }: OperatorDescriptor): number => (fields.some(({ kind }) => kind === "seed") ? 0 : 1);
-  const nodes = source.operators
+  const nodes = newestOperators("source")
     .toSorted((a, b) => rank(a) - rank(b))
     .map(({ type, title, help, fields }): Addition => {
       const needsImage = fields.some((field) => field.kind === "image");
       return { group: "Nodes", type, title, help, needsImage, apply: (doc) => addNode(doc, type) };
     });
-  const filters = filter.operators.map(
+  const filters = newestOperators("filter").map(
     ({ type, title, help }): Addition => ({
       group: "Filters",
       type,

@@ -119,7 +119,7 @@ export function withOperatorType(
   type: string,
 ): CanonicalDocument {
   const old = getAt(doc, pointer) as Operator | undefined;
-  const oldFields = old ? fieldsOfOperator(family, old.type) : [];
+  const oldFields = old ? fieldsOfOperator(family, old.type, old.revision ?? 1) : [];
   const terms = ({ kind, min, max, choices, unit }: Field): string => JSON.stringify([kind, min, max, choices, unit]);
   const shared = fieldsOfOperator(family, type).filter(
     (field) =>

@@ -1,13 +1,9 @@
 // The few buttons that go beyond what an operator's descriptor says.
 import { html, nothing, type TemplateResult } from "lit";
 import {
-  type Family,
   type Field,
-  fieldsOfOperator,
   formatDefinitions,
   getAt,
-  type Operator,
-  operatorOf,
   parseDefinitions,
   setAt,
 } from "../../../../wasm/src/entries/document.ts";
@@ -62,18 +58,5 @@ function definitionButtons(editor: Editor, pointer: string): TemplateResult {
   return html`<div class="extras wide">
     <button @click=${() => chooseFile(".txt,text/plain", load)}>${icons.folder} Load text file</button>
     <button @click=${save}>${icons.download} Save text file</button>
-  </div>`;
-}
-
-/** An old revision keeps its results for good, so moving to the newest is the author's choice. */
-export function upgradeOffer(editor: Editor, family: Family, pointer: string): TemplateResult | typeof nothing {
-  const operator = getAt(editor.doc, pointer) as Operator;
-  const { revision, title } = operatorOf(family, operator.type);
-  if ((operator.revision ?? revision) >= revision) return nothing;
-  const known = ["type", ...fieldsOfOperator(family, operator.type).map(({ key }) => key)];
-  const upgraded = { ...Object.fromEntries(Object.entries(operator).filter(([key]) => known.includes(key))), revision };
-  return html`<div class="advice">
-    <p>This is revision ${operator.revision} of ${title}. Revision ${revision} is newer, and changes the terrain.</p>
-    <button @click=${() => editor.change((doc) => setAt(doc, pointer, upgraded))}>Upgrade</button>
   </div>`;
 }

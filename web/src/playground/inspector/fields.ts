@@ -6,13 +6,13 @@ import { styleMap } from "lit/directives/style-map.js";
 import {
   type CanonicalDocument,
   catalog,
+  descriptorOf,
   type Family,
   type Field,
-  fieldsOfOperator,
   getAt,
   type Mask,
+  newestOperators,
   type Operator,
-  operatorOf,
   setAt,
 } from "../../../../wasm/src/entries/document.ts";
 import { simpleKinds } from "../../controls/field-control.ts";
@@ -26,9 +26,10 @@ import { iconButton, icons } from "../icons.ts";
 import { option } from "../panels/layer-options.ts";
 import "../panels/share.ts";
 import type { Editor } from "../state/editor.ts";
-import { extrasOf, upgradeOffer } from "./extras.ts";
+import { extrasOf } from "./extras.ts";
 import "./graph-field.ts";
 import { biomeField, coverage, imageField, layerField, maskField, nameField, selectRow } from "./reference-fields.ts";
+import { upgradeOffer } from "./upgrade-offer.ts";
 
 /** Kinds that take several lines, and so get a heading. */
 const blockKinds = ["curve", "trapezoid", "mask", "group", "list", "dictionary"];
@@ -121,12 +122,11 @@ export function renderOperator(
   pointer: string,
   skipped: string[] = [],
 ): TemplateResult {
-  const { type } = getAt(editor.doc, pointer) as Operator;
-  const { help, fields } = operatorOf(family, type);
-  const common = fieldsOfOperator(family, type).filter(
+  const { type, revision, help, fields } = descriptorOf(family, getAt(editor.doc, pointer) as Operator);
+  const common = catalog.families[family].common.filter(
     ({ key }) => key !== "revision" && !skipped.includes(key) && !fields.some((own) => own.key === key),
   );
-  const options = catalog.families[family].operators.map((other) => option(other.type, other.title, type));
+  const options = newestOperators(family).map((other) => option(other.type, other.title, type));
   const choose = (chosen: string): unknown => editor.change((doc) => withOperatorType(doc, pointer, family, chosen));
   const node = above(pointer);
   const showsCoverage = family === "parent" && kindOf(node) === "node" && isMasked(nodeAt(editor.doc, node));
@@ -134,7 +134,7 @@ export function renderOperator(
     <div data-help=${help}>${selectRow(field, options, choose)}</div>
     ${upgradeOffer(editor, family, pointer)}
     ${showsCoverage ? coverage(editor, node) : nothing}
-    ${keyed(type, renderFields(editor, [...fields, ...common], pointer))}
+    ${keyed(`${type} ${revision}`, renderFields(editor, [...fields, ...common], pointer))}
   `;
 }
 

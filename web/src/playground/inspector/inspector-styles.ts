@@ -69,6 +69,9 @@ export const inspectorStyles = css`
     background: color-mix(in srgb, #e9a23b 17%, var(--esker-surface));
     overflow-wrap: anywhere;
   }
+  section .advice { margin: 6px 0; }
+  .upgrade { display: flex; gap: 8px; align-items: center; margin: 2px 0 6px; font-size: 12px; }
+  .upgrade span { flex: 1; }
   .advice p { margin: 0 0 8px; }
   .advice b { font-weight: 600; }
 

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { type Filter, getAt, operatorOf } from "../../../../wasm/src/entries/document.ts";
+import { descriptorOf, type Filter, getAt } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles, rowStyles } from "../../controls/theme.ts";
 import {
@@ -169,8 +169,8 @@ export class Inspector extends EditorElement {
   private summary(pointer: string): string {
     const { doc } = this.editor;
     if (this.maskLeads) return "Its children build a shape, which shows only where this mask of its parent is above 0.";
-    if (isNode(pointer)) return operatorOf("source", nodeAt(doc, pointer).source?.type ?? "constant").help;
-    if (kindOf(pointer) === "filter") return operatorOf("filter", (getAt(doc, pointer) as Filter).type).help;
+    if (isNode(pointer)) return descriptorOf("source", nodeAt(doc, pointer).source ?? { type: "constant" }).help;
+    if (kindOf(pointer) === "filter") return descriptorOf("filter", getAt(doc, pointer) as Filter).help;
     return "Point at a control to read what it does.";
   }
 }
