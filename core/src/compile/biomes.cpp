@@ -12,14 +12,6 @@ namespace {
 
 constexpr size_t kMostRules = 256;
 
-constexpr std::string_view kStandardLevels = R"([
-{"name":"Water","color":"#3f7fa6","material":"water"},
-{"name":"Sand","color":"#d9c793","material":"sand","when":[{"layer":"relativeHeight","points":[0.14,0.2,null,null]}]},
-{"name":"Grass","color":"#6d9a4a","material":"grass","when":[{"layer":"relativeHeight","points":[0.23,0.3,null,null]}]},
-{"name":"Rock","color":"#857a6e","material":"rock","when":[{"layer":"relativeHeight","points":[0.55,0.68,null,null]}]},
-{"name":"Snow","color":"#f4f6f8","material":"snow","when":[{"layer":"relativeHeight","points":[0.8,0.9,null,null]}]}
-])";
-
 /// For painted areas that name a material but no colour. In the order of kMaterials.
 constexpr const char* kMaterialColors[] = {"#3f7fa6", "#d9c793", "#6d9a4a", "#3b6b3a",
                                            "#857a6e", "#6b625a", "#f4f6f8", "#8a6a48"};

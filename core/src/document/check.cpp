@@ -141,7 +141,9 @@ class Checker {
       fail(path, {"The document has more filters than the limit of 2,000."});
     }
     std::vector<std::string_view> types;
-    for (const Operator* entry : operators_.inFamily(family)) types.emplace_back(entry->type);
+    for (const Operator* entry : operators_.inFamily(family)) {
+      if (entry->revision == 1) types.emplace_back(entry->type);
+    }
     if (!value.contains("type"))
       fail(childPath(path, "type"), {"The field \"type\" is missing. ", suggestion("", types)});
     const std::string_view type = checkChoice(value["type"], types, childPath(path, "type"));

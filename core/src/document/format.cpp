@@ -155,6 +155,7 @@ constexpr Field kDocument[] = {
     group("world", kWorld, "The map's size in metres, its sea and its simulation grid."),
     dictionary("maps", kNodeItem, {0, limits::kNodes}, "Trees of nodes, one of which is called \"height\".").required(),
     list("biomes", kBiomeItem, {0, limits::kBiomes}, "Rules that colour the map. Later ones paint over earlier ones.")
+        .usually(kStandardLevels)
         .optional(),
     group("tiles", kTiles, "A tile for every cell of the world.").usually(R"({"entries": [{}]})").optional(),
     list("scatter", kScatterItem, {0, limits::kScatterEntries}, "Trees, rocks and other placed objects.").optional(),
