@@ -17,7 +17,7 @@ import type { Workspace } from "./panels/workspace.ts";
 import { noteTyping, shortcutFor } from "./shortcuts.ts";
 import { copyLink } from "./state/address.ts";
 import type { Command } from "./state/commands.ts";
-import { Session } from "./state/session.ts";
+import { TerrainLoader } from "./state/loader.ts";
 import { tutorialStart } from "./tutorial/lessons.ts";
 
 /** The page's root. `data-state` is rendering, ready or error, and `data-threads` is the thread count in use. */
@@ -26,7 +26,7 @@ export class Playground extends LitElement {
   declare private dialog: Dialog | undefined;
   declare private guide: Workspace["guide"] | "none";
   declare private isDropping: boolean;
-  private readonly session = new Session(acquireEngine().engine);
+  private readonly loader = new TerrainLoader(acquireEngine().engine);
   /** What was last given to `doc`, until the core has checked it. */
   private offered?: DocumentInput;
   private listening?: AbortController;
@@ -65,11 +65,11 @@ export class Playground extends LitElement {
 
   constructor() {
     super();
-    this.session.addEventListener("change", () => this.refresh());
-    this.session.notices.addEventListener("change", () => this.requestUpdate());
+    this.loader.addEventListener("change", () => this.refresh());
+    this.loader.notices.addEventListener("change", () => this.requestUpdate());
     this.addEventListener("views-state", () => this.reflectState());
     this.addEventListener("playground-command", (event) => this.run((event as CustomEvent<Command>).detail));
-    this.addEventListener("pointerdown", () => this.session.editor?.sealStep());
+    this.addEventListener("pointerdown", () => this.loader.editor?.sealStep());
     this.addEventListener("input", noteTyping);
     // A script may have set `doc` before this class was defined, which hides the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "doc");
@@ -80,12 +80,12 @@ export class Playground extends LitElement {
   get doc(): CanonicalDocument | undefined {
     const isObject = typeof this.offered === "object" && !(this.offered instanceof Uint8Array);
     if (isObject) return structuredClone(this.offered as CanonicalDocument);
-    return this.session.gate ? undefined : structuredClone(this.session.editor?.doc);
+    return this.loader.gate ? undefined : structuredClone(this.loader.editor?.doc);
   }
 
   set doc(input: DocumentInput) {
     this.offered = input;
-    void this.session.openDocument(input).then(() => {
+    void this.loader.openDocument(input).then(() => {
       if (this.offered === input) this.offered = undefined;
     });
   }
@@ -93,7 +93,7 @@ export class Playground extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.listenToWindow();
-    if (!this.hasUpdated && !this.offered) void this.session.start();
+    if (!this.hasUpdated && !this.offered) void this.loader.start();
   }
 
   override disconnectedCallback(): void {
@@ -102,17 +102,17 @@ export class Playground extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { session, dialog } = this;
-    const { editor, gate, keeper, notices, isFirstVisit } = session;
+    const { loader, dialog } = this;
+    const { editor, gate, saver, notices, isFirstVisit } = loader;
     const guide = this.guide ?? (isFirstVisit ? "welcome" : undefined);
     const closeDialog = (): void => this.closeDialog(dialog);
     return html`
       ${
         editor && !gate
-          ? html`<esker-top-bar .editor=${editor} .status=${keeper?.status}></esker-top-bar>
+          ? html`<esker-top-bar .editor=${editor} .status=${saver?.status}></esker-top-bar>
               <esker-workspace .editor=${editor} .guide=${guide}></esker-workspace>
-              ${dialog ? keyed(dialog, html`<div @dialog-close=${{ handleEvent: closeDialog, capture: true }}>${renderDialog(dialog, session, editor)}</div>`) : nothing}`
-          : renderGate(session, gate)
+              ${dialog ? keyed(dialog, html`<div @dialog-close=${{ handleEvent: closeDialog, capture: true }}>${renderDialog(dialog, loader, editor)}</div>`) : nothing}`
+          : renderGate(loader, gate)
       }
       ${noticeList(notices)}
       ${this.isDropping ? html`<div class="drop" @dragleave=${this.endDrop}>Drop a terrain or a heightmap</div>` : nothing}
@@ -124,7 +124,7 @@ export class Playground extends LitElement {
   }
 
   private get state(): State {
-    const { gate, editor, isOpening, refused } = this.session;
+    const { gate, editor, isOpening, refused } = this.loader;
     if (isOpening && gate?.kind !== "unsupported") return "rendering";
     if (gate) return gate.kind === "costly" ? "ready" : "error";
     if (refused) return "error";
@@ -133,7 +133,7 @@ export class Playground extends LitElement {
 
   private refresh(): void {
     this.requestUpdate();
-    const { editor } = this.session;
+    const { editor } = this.loader;
     if (editor) {
       this.dataset.threads ??= String(editor.engine.info.threads);
       const title = editor.doc.name ? `${editor.doc.name} · Esker` : "Esker";
@@ -150,10 +150,10 @@ export class Playground extends LitElement {
   private listenToWindow(): void {
     this.listening = new AbortController();
     const options = { signal: this.listening.signal };
-    const { session } = this;
+    const { loader } = this;
     const isFileDrag = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
     const press = (event: KeyboardEvent): void => {
-      const editor = session.gate || this.dialog ? undefined : session.editor;
+      const editor = loader.gate || this.dialog ? undefined : loader.editor;
       const action = editor && shortcutFor(event, editor, (command) => this.run(command));
       if (action) event.preventDefault();
       action?.();
@@ -171,15 +171,15 @@ export class Playground extends LitElement {
       this.openFile(file);
     };
     const leave = (event: Event): void => {
-      void session.keeper?.flush();
-      if (session.keeper?.problem && session.keeper.hasUnwrittenWork && !location.hash) event.preventDefault();
+      void loader.saver?.flush();
+      if (loader.saver?.problem && loader.saver.hasUnwrittenWork && !location.hash) event.preventDefault();
     };
     addEventListener("keydown", press, options);
     addEventListener("dragover", hover, options);
     addEventListener("drop", drop, options);
-    addEventListener("hashchange", () => void session.followAddress(), options);
+    addEventListener("hashchange", () => void loader.followAddress(), options);
     addEventListener("beforeunload", leave, options);
-    document.addEventListener("visibilitychange", () => void session.keeper?.flush(), options);
+    document.addEventListener("visibilitychange", () => void loader.saver?.flush(), options);
   }
 
   private endDrop(): void {
@@ -187,8 +187,8 @@ export class Playground extends LitElement {
   }
 
   private run(command: Command): void {
-    const { session } = this;
-    const { editor } = session;
+    const { loader } = this;
+    const { editor } = loader;
     if (!editor) return;
     const actions: Partial<Record<Command, () => unknown>> = {
       add: () => this.openDialog({ name: "add" }),
@@ -199,14 +199,14 @@ export class Playground extends LitElement {
         const view = this.workspace?.viewArea?.terrainView;
         return this.openDialog({ name: "export", snapshot3d: view ? () => view.snapshot() : undefined });
       },
-      new: () => session.openDocument(emptyTerrain),
-      save: () => session.keeper?.saveVersion(),
+      new: () => loader.openDocument(emptyTerrain),
+      save: () => loader.saver?.saveVersion(),
       "open-file": () => chooseFile(openableFiles, (file) => this.openFile(file)),
       download: () => downloadDocument(editor.doc),
-      "copy-link": () => copyLink(editor).catch((error) => session.notices.showError(error, "No link could be made.")),
+      "copy-link": () => copyLink(editor).catch((error) => loader.notices.showError(error, "No link could be made.")),
       tutorial: async () => {
         this.guide = "none";
-        if (await session.openDocument(tutorialStart())) this.guide = "tutorial";
+        if (await loader.openDocument(tutorialStart())) this.guide = "tutorial";
       },
       "end-tutorial": () => Object.assign(this, { guide: "none" }),
       theme: switchColorScheme,
@@ -215,7 +215,7 @@ export class Playground extends LitElement {
   }
 
   private openFile(file: File): void {
-    if (isDocumentFile(file)) void this.session.openFile(file);
+    if (isDocumentFile(file)) void this.loader.openFile(file);
     else void this.openDialog({ name: "import", file });
   }
 
@@ -224,7 +224,7 @@ export class Playground extends LitElement {
       await loadDialog(dialog);
       this.dialog = dialog;
     } catch (error) {
-      this.session.notices.showError(error, "That part of Esker could not be fetched.");
+      this.loader.notices.showError(error, "That part of Esker could not be fetched.");
     }
   }
 

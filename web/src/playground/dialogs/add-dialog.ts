@@ -120,7 +120,7 @@ export class AddDialog extends Modal {
 
   private add({ apply, needsImage }: Addition): void {
     if (needsImage && Object.keys(this.editor.doc.images ?? {}).length === 0) send(this, "open-file");
-    else void this.editor.change(apply);
+    else void this.editor.edit(apply);
     this.close();
   }
 }

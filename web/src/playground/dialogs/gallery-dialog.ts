@@ -4,13 +4,13 @@ import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { icons } from "../icons.ts";
 import { type Command, send } from "../state/commands.ts";
-import type { Session } from "../state/session.ts";
+import type { TerrainLoader } from "../state/loader.ts";
 import { galleryShelves, type Shelf } from "./gallery-shelves.ts";
 import { Modal, modalStyles } from "./modal.ts";
 
 export class GalleryDialog extends Modal {
-  static override properties: PropertyDeclarations = { session: { attribute: false } };
-  declare session: Session;
+  static override properties: PropertyDeclarations = { loader: { attribute: false } };
+  declare loader: TerrainLoader;
 
   static override styles = [
     baseStyles,
@@ -37,7 +37,7 @@ export class GalleryDialog extends Modal {
       return (
         doc &&
         html`<li><button aria-description=${caption}
-          @click=${() => this.leave(() => this.session.openDocument(doc))}>
+          @click=${() => this.leave(() => this.loader.openDocument(doc))}>
           <img src="gallery/${name}.webp" alt="" loading="lazy">
           ${doc.name ?? name}<small class="muted" aria-hidden="true">${caption}</small>
         </button></li>`

@@ -4,7 +4,7 @@ import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { download, fileNameOf } from "../files.ts";
 import { iconButton, icons } from "../icons.ts";
-import type { Session } from "../state/session.ts";
+import type { TerrainLoader } from "../state/loader.ts";
 import { copyOf, explainStorageError, type Listing, type SavedRecord } from "../storage/store.ts";
 import { Modal, modalStyles } from "./modal.ts";
 import "./terrain-picture.ts";
@@ -14,12 +14,12 @@ const clock = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyl
 /** The terrains saved in this browser, each with its versions and autosaves. */
 export class LibraryDialog extends Modal {
   static override properties: PropertyDeclarations = {
-    session: { attribute: false },
+    loader: { attribute: false },
     listing: { state: true },
     problem: { state: true },
     doomed: { state: true },
   };
-  declare session: Session;
+  declare loader: TerrainLoader;
   declare private listing: Listing | undefined;
   declare private problem: string | undefined;
   /** The record that waits for its deletion to be confirmed. */
@@ -44,13 +44,13 @@ export class LibraryDialog extends Modal {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    void this.perform(() => this.session.keeper?.flush());
+    void this.perform(() => this.loader.saver?.flush());
   }
 
   protected override render(): TemplateResult {
     const { records = [], unreadable = 0 } = this.listing ?? {};
     const terrains = [...new Set(records.map(({ terrain }) => terrain))];
-    const save = (): unknown => this.perform(() => this.session.keeper?.saveVersion());
+    const save = (): unknown => this.perform(() => this.loader.saver?.saveVersion());
     const damage = `${unreadable} ${unreadable === 1 ? "record is" : "records are"} damaged or from a newer Esker, and left untouched.`;
     return this.renderDialog("Saved terrains", [
       this.renderHeader(
@@ -83,9 +83,9 @@ export class LibraryDialog extends Modal {
   }
 
   private renderRecord(record: SavedRecord, label: string): TemplateResult {
-    const { store } = this.session;
+    const { store } = this.loader;
     const open = (): void => {
-      void this.session.openRecord(record);
+      void this.loader.openRecord(record);
       this.close();
     };
     const isDoomed = this.doomed === record.id;
@@ -109,8 +109,8 @@ export class LibraryDialog extends Modal {
   private async perform(work: () => Promise<unknown> | undefined): Promise<void> {
     try {
       await work();
-      this.listing = await this.session.store.list();
-      this.problem = this.session.keeper?.problem;
+      this.listing = await this.loader.store.list();
+      this.problem = this.loader.saver?.problem;
     } catch (error) {
       this.problem = error instanceof SyntaxError ? "That record is damaged." : explainStorageError(error);
     }

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import type { Editor } from "../state/editor.ts";
-import type { Session } from "../state/session.ts";
+import type { TerrainLoader } from "../state/loader.ts";
 import "./add-dialog.ts";
 import "./gallery-dialog.ts";
 import "./library-dialog.ts";
@@ -18,16 +18,16 @@ export async function loadDialog({ name }: Dialog): Promise<void> {
   if (name === "embed") await import("./embed-dialog.ts");
 }
 
-export function renderDialog(dialog: Dialog, session: Session, editor: Editor): TemplateResult {
+export function renderDialog(dialog: Dialog, loader: TerrainLoader, editor: Editor): TemplateResult {
   const { engine, doc } = editor;
-  const replace = ({ detail }: CustomEvent<{ doc: CanonicalDocument }>): unknown => editor.change(() => detail.doc);
+  const replace = ({ detail }: CustomEvent<{ doc: CanonicalDocument }>): unknown => editor.edit(() => detail.doc);
   switch (dialog.name) {
     case "add":
       return html`<esker-add-dialog .editor=${editor}></esker-add-dialog>`;
     case "gallery":
-      return html`<esker-gallery-dialog .editor=${editor} .session=${session}></esker-gallery-dialog>`;
+      return html`<esker-gallery-dialog .editor=${editor} .loader=${loader}></esker-gallery-dialog>`;
     case "library":
-      return html`<esker-library-dialog .editor=${editor} .session=${session}></esker-library-dialog>`;
+      return html`<esker-library-dialog .editor=${editor} .loader=${loader}></esker-library-dialog>`;
     case "embed":
       return html`<esker-embed-dialog .engine=${engine} .doc=${doc}></esker-embed-dialog>`;
     case "export":

@@ -23,7 +23,7 @@ export function extrasOf(editor: Editor, field: Field, pointer: string): Templat
 
 function placeButton(editor: Editor, field: Field, pointer: string): TemplateResult {
   const what = titleOf(editor.doc, itemAround(pointer) ?? "");
-  const place = (u: number, v: number): void => editor.tweak(pointer, pointFor(field, [u, v]));
+  const place = (u: number, v: number): void => editor.setValue(pointer, pointFor(field, [u, v]));
   const isOn = editor.picker?.what === what;
   return html`<div class="extras">
     <button aria-pressed=${isOn} @click=${() => editor.setPicker(isOn ? undefined : { what, place })}>
@@ -37,7 +37,7 @@ function countButtons(editor: Editor, { max = Infinity }: Field, pointer: string
   return html`<div class="extras">
     ${[1, 20].map(
       (more) => html`<button title="Add ${more} to the faults so far" ?disabled=${count + more > max}
-        @click=${() => editor.tweak(pointer, count + more)}>+${more}</button>`,
+        @click=${() => editor.setValue(pointer, count + more)}>+${more}</button>`,
     )}
   </div>`;
 }
@@ -46,7 +46,7 @@ function definitionButtons(editor: Editor, pointer: string): TemplateResult {
   const load = async (file: File): Promise<void> => {
     try {
       const definitions = parseDefinitions(await bytesOf(file, 2));
-      await editor.attempt((doc) => setAt(doc, pointer, definitions));
+      await editor.editOrThrow((doc) => setAt(doc, pointer, definitions));
     } catch (error) {
       editor.notices.showError(error, `${file.name}:`);
     }

@@ -48,7 +48,7 @@ export function renderFields(editor: Editor, fields: Field[], holder: string): T
 export function renderField(editor: Editor, field: Field, pointer: string): TemplateResult {
   const value = getAt(editor.doc, pointer) ?? field.default;
   const remove = isOptional(field)
-    ? iconButton(icons.close, `Remove ${field.key}`, () => editor.change((doc) => setAt(doc, pointer, undefined)))
+    ? iconButton(icons.close, `Remove ${field.key}`, () => editor.edit((doc) => setAt(doc, pointer, undefined)))
     : undefined;
   const control = renderControl(editor, field, pointer, value);
   const extras = extrasOf(editor, field, pointer);
@@ -66,7 +66,7 @@ export function renderField(editor: Editor, field: Field, pointer: string): Temp
 
 function addButton(editor: Editor, field: Field, holder: string): TemplateResult {
   const pointer = below(holder, field.key);
-  const add = (): unknown => editor.change((doc) => insertFresh(doc, pointer, startingValue(field)));
+  const add = (): unknown => editor.edit((doc) => insertFresh(doc, pointer, startingValue(field)));
   return html`<button class="addition" aria-label="Add ${wordsOf(field.key).toLowerCase()}" title=${field.help} data-adds=${pointer}
     data-help=${field.help} @click=${add}>${icons.add}${wordsOf(field.key)}</button>`;
 }
@@ -75,7 +75,7 @@ function renderControl(editor: Editor, field: Field, pointer: string, value: unk
   const edit = ({ type, detail: { value }, currentTarget }: FieldEvent): void => {
     // The inspector sits out a drag, so the control is given its new value from here.
     Object.assign(currentTarget ?? {}, { value });
-    editor.tweak(pointer, value, type === "field-input");
+    editor.setValue(pointer, value, type === "field-input");
   };
   if (simpleKinds.includes(field.kind)) {
     return html`<esker-field-control .field=${field} .value=${live(value)} @field-input=${edit} @field-commit=${edit}>
@@ -127,7 +127,7 @@ export function renderOperator(
     ({ key }) => key !== "revision" && !skipped.includes(key) && !fields.some((own) => own.key === key),
   );
   const options = newestOperators(family).map((other) => option(other.type, other.title, type));
-  const choose = (chosen: string): unknown => editor.change((doc) => withOperatorType(doc, pointer, family, chosen));
+  const choose = (chosen: string): unknown => editor.edit((doc) => withOperatorType(doc, pointer, family, chosen));
   const node = above(pointer);
   const showsCoverage = family === "parent" && kindOf(node) === "node" && isMasked(nodeAt(editor.doc, node));
   return html`
@@ -146,9 +146,9 @@ function renderList(editor: Editor, field: Field, item: Field, pointer: string):
     const title = `${noun} ${index + 1}`;
     const raise = (doc: CanonicalDocument): CanonicalDocument =>
       spliceList(doc, pointer, index - 1, 2, getAt(doc, at), getAt(doc, below(pointer, index - 1)));
-    const remove = (): unknown => editor.change((doc) => spliceList(doc, pointer, index, 1));
+    const remove = (): unknown => editor.edit((doc) => spliceList(doc, pointer, index, 1));
     const buttons = [
-      index > 0 ? iconButton(icons.up, `Move ${title} up`, () => editor.change(raise)) : nothing,
+      index > 0 ? iconButton(icons.up, `Move ${title} up`, () => editor.edit(raise)) : nothing,
       iconButton(icons.close, `Remove ${title}`, remove, { disabled: length <= (field.min ?? 0) }),
     ];
     const control = renderControl(editor, { ...item, key: noun }, at, getAt(editor.doc, at));
@@ -171,7 +171,7 @@ function renderList(editor: Editor, field: Field, item: Field, pointer: string):
     ${Array.from({ length }, (_, index) => card(index))}
     <div class="additions">
       <button class="addition" aria-label="Add ${noun}"
-        ?disabled=${length >= (field.max ?? Infinity)} @click=${() => editor.change(add)}>
+        ?disabled=${length >= (field.max ?? Infinity)} @click=${() => editor.edit(add)}>
         ${icons.add}${wordsOf(noun)}
       </button>
     </div>

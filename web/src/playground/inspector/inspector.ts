@@ -143,7 +143,7 @@ export class Inspector extends EditorElement {
     const edit = async (event: Event): Promise<void> => {
       const input = event.target as HTMLInputElement;
       const to = input.value.trim();
-      if (!(await this.editor.change((doc) => select(renameMap(doc, key, to), below("/maps", to))))) input.value = key;
+      if (!(await this.editor.edit((doc) => select(renameMap(doc, key, to), below("/maps", to))))) input.value = key;
     };
     return html`<section data-help="The layer that biomes and masks read this map as.">
       <label class="row"><span class="label">Map name</span><input class="grow" .value=${key} @change=${edit}></label>
@@ -154,7 +154,7 @@ export class Inspector extends EditorElement {
     const input = event.target as HTMLInputElement;
     const pointer = this.shownPointer ?? heightRoot;
     const name = input.value.trim();
-    await this.editor.change((doc) => rename(doc, below(pointer, "name"), name));
+    await this.editor.edit((doc) => rename(doc, below(pointer, "name"), name));
     input.value = nameAt(this.editor.doc, pointer) ?? "";
   }
 

@@ -97,7 +97,7 @@ function doubleCountAdvice(editor: Editor, parent: string, child?: number): unkn
     <p><b>${titleOf(editor.doc, parent)} is counted ${times}.</b>
       ${new Intl.ListFormat("en").format(names)} each pass its value back, and their results are summed.</p>
     <button title="Sets parent to zero on all but the first"
-      @click=${() => editor.change((doc) => countParentOnce(doc, parent))}>Count it once</button>
+      @click=${() => editor.edit((doc) => countParentOnce(doc, parent))}>Count it once</button>
   </div>`;
 }
 
@@ -110,7 +110,7 @@ function sceneSection(editor: Editor, key: string, title: string): TemplateResul
 function imageSection(editor: Editor): unknown {
   const images = Object.entries(editor.doc.images ?? {});
   const remove = (key: string): unknown =>
-    editor.change((doc) => setAt(doc, images.length > 1 ? below("/images", key) : "/images", undefined));
+    editor.edit((doc) => setAt(doc, images.length > 1 ? below("/images", key) : "/images", undefined));
   const rows = images.map(
     ([key, { width, height }]) => html`<div class="row">
       <span class="grow">${key}</span><span class="muted">${width} × ${height}</span>

@@ -26,7 +26,7 @@ export function selectRow(
 }
 
 function setter(editor: Editor, pointer: string): (value: unknown) => Promise<boolean> {
-  return (value) => editor.change((doc) => setAt(doc, pointer, value));
+  return (value) => editor.edit((doc) => setAt(doc, pointer, value));
 }
 
 export function layerField(editor: Editor, field: Field, pointer: string, layer: string | undefined): TemplateResult {
@@ -52,7 +52,7 @@ export function imageField(editor: Editor, field: Field, pointer: string, image:
 export function nameField(editor: Editor, field: Field, pointer: string, name: string): TemplateResult {
   const edit = (event: Event): void => {
     const typed = (event.target as HTMLInputElement).value.trim();
-    void editor.change((doc) => rename(doc, pointer, typed));
+    void editor.edit((doc) => rename(doc, pointer, typed));
   };
   return html`<label class="row" title=${field.help}>
     <span class="label">${wordsOf(field.key)}</span>

@@ -13,7 +13,7 @@ import type { Editor } from "../state/editor.ts";
 
 async function upgrade(editor: Editor, family: Family, pointer: string, revision: number): Promise<void> {
   let dropped: string[] = [];
-  const isDone = await editor.change((doc) => {
+  const isDone = await editor.edit((doc) => {
     const revised = withRevision(family, getAt(doc, pointer) as Operator, revision);
     dropped = revised.dropped;
     return setAt(doc, pointer, revised.operator);

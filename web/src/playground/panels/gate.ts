@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from "lit";
 import { logo } from "../icons.ts";
-import type { Gate, Session } from "../state/session.ts";
+import type { Gate, TerrainLoader } from "../state/loader.ts";
 
 export const gateStyles = css`
   .gate { display: grid; flex: 1; place-content: center; justify-items: center; gap: 14px; padding: 24px; text-align: center; }
@@ -17,11 +17,11 @@ function duration(seconds: number): string {
 }
 
 /** The whole page while the engine starts, and when a terrain cannot open or must not yet. */
-export function renderGate(session: Session, gate: Gate | undefined): TemplateResult {
+export function renderGate(loader: TerrainLoader, gate: Gate | undefined): TemplateResult {
   const page = (content: TemplateResult): TemplateResult => html`<main class="gate">${logo}${content}</main>`;
   const leave = (className: string): TemplateResult =>
-    html`<button class=${className} @click=${() => session.leaveGate()}>
-      ${session.editor ? "Back to my terrain" : "Open an example instead"}
+    html`<button class=${className} @click=${() => loader.leaveGate()}>
+      ${loader.editor ? "Back to my terrain" : "Open an example instead"}
     </button>`;
   switch (gate?.kind) {
     case undefined:

@@ -83,7 +83,7 @@ export class JsonPanel extends EditorElement {
 
   private async apply(text: string, revision: number): Promise<void> {
     try {
-      await this.editor.attempt((doc) => withImageData(text, doc));
+      await this.editor.editOrThrow((doc) => withImageData(text, doc));
       this.problem = undefined;
     } catch (error) {
       const path = error instanceof EskerError && !error.message.includes(error.path) ? `${error.path}: ` : "";

@@ -88,7 +88,7 @@ export class Outline extends EditorElement {
     return html`
       ${
         label && add
-          ? html`<div class="heading"><h2>${title}</h2>${iconButton(icons.add, label, () => this.editor.change(add))}</div>`
+          ? html`<div class="heading"><h2>${title}</h2>${iconButton(icons.add, label, () => this.editor.edit(add))}</div>`
           : nothing
       }
       ${
@@ -179,7 +179,7 @@ export class Outline extends EditorElement {
       },
       finish: (drop) => {
         this.drag = undefined;
-        if (drop) void this.editor.change((doc) => moveItem(doc, from, drop.target, drop.placement));
+        if (drop) void this.editor.edit((doc) => moveItem(doc, from, drop.target, drop.placement));
       },
     });
   }

@@ -121,7 +121,7 @@ export class TopBar extends EditorElement {
       </div>
       ${iconButton(icons.undo, "Undo", () => editor.undo(), { disabled: !editor.canUndo, shortcut: "Ctrl+Z" })}
       ${iconButton(icons.redo, "Redo", () => editor.redo(), { disabled: !editor.canRedo, shortcut: "Ctrl+Shift+Z" })}
-      ${iconButton(icons.dice, "Reroll the seed", () => editor.tweak("/seed", randomSeed()))}
+      ${iconButton(icons.dice, "Reroll the seed", () => editor.setValue("/seed", randomSeed()))}
       <hr>
       <button class="icon narrow" aria-label="Gallery" @click=${() => send(this, "gallery")}>${icons.gallery}</button>
       ${this.renderEntry(gallery, "medium")} ${this.renderEntry(tutorial, "medium")} ${manual(icons.manual, "wide")}
@@ -140,7 +140,7 @@ export class TopBar extends EditorElement {
   }
 
   private retitle(event: Event): void {
-    this.editor.tweak("/name", (event.target as HTMLInputElement).value.trim() || undefined);
+    this.editor.setValue("/name", (event.target as HTMLInputElement).value.trim() || undefined);
   }
 }
 

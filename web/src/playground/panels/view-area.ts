@@ -174,7 +174,7 @@ export class ViewArea extends EditorElement {
   ): TemplateResult {
     return html`<div class="pane missing">
       <p class="muted">${text}</p>
-      <button class="primary" @click=${() => this.editor.change(add)}>${label}</button>
+      <button class="primary" @click=${() => this.editor.edit(add)}>${label}</button>
     </div>`;
   }
 

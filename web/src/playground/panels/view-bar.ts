@@ -23,7 +23,7 @@ export function viewBar(editor: Editor, layout: Layout, isShaded: boolean): Temp
   const stamp = (name: keyof typeof stamps): TemplateResult => {
     const what = `a ${name.toLowerCase()}`;
     const isOn = editor.picker?.what === what;
-    const place = (u: number, v: number): unknown => editor.change((doc) => addStamp(doc, name, [u, v]));
+    const place = (u: number, v: number): unknown => editor.edit((doc) => addStamp(doc, name, [u, v]));
     return html`<button class="quiet" aria-label="Place ${what}" title="Place ${what}" aria-pressed=${isOn}
       @click=${() => editor.setPicker(isOn ? undefined : { what, place })}>${icons[name]}<span>${name}</span></button>`;
   };

@@ -9,7 +9,7 @@ import { type Description, type Engine, EskerError } from "../../../../wasm/src/
 import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
-import type { Origin } from "../storage/keeper.ts";
+import type { Origin } from "../storage/saver.ts";
 import { History } from "./history.ts";
 import type { Notices } from "./notices.ts";
 import { QuietQueue } from "./quiet-queue.ts";
@@ -47,7 +47,7 @@ export class Editor {
   terrainVersion = 0;
   preview: Preview = noPreview;
   picker?: Picker;
-  /** Checked edits that have not landed yet. */
+  /** Checked edits that have not been applied yet. */
   pendingEdits = 0;
   private readonly history = new History<Snapshot>();
   private readonly listeners = new Set<(change: Change) => void>();
@@ -90,7 +90,7 @@ export class Editor {
   }
 
   /** Sets a value that its control has kept valid. The views get it at once, and the core checks it afterwards. */
-  tweak(pointer: string, value: unknown, dragging = false): void {
+  setValue(pointer: string, value: unknown, dragging = false): void {
     const now = performance.now();
     const changed = JSON.stringify(getAt(this.doc, pointer)) !== JSON.stringify(value);
     if (changed) {
@@ -101,15 +101,15 @@ export class Editor {
     if (!dragging) this.history.endGesture(now);
     const base = pointer.startsWith("/view/") ? withViewGroup(this.doc, pointer) : this.doc;
     this.show(changed ? { ...this.state, doc: setAt(base, pointer, value) } : this.state, dragging ? "drag" : "edit");
-    if (changed) this.quiet.requestFirst(this, () => this.confirm());
+    if (changed) this.quiet.requestFirst(this, () => this.checkAfterwards());
   }
 
-  /** Makes an edit that the core must accept first. Edits land in order. Rejects, changing nothing, if it is refused. */
-  attempt(edit: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
+  /** Makes an edit that the core must accept first. Edits apply in order. Rejects, changing nothing, if it is refused. */
+  editOrThrow(change: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
     this.pendingEdits++;
     this.announce("tool");
     const done = this.lastEdit
-      .then(() => this.land(edit))
+      .then(() => this.checkAndApply(change))
       .finally(() => {
         this.pendingEdits--;
         this.announce("tool");
@@ -118,10 +118,10 @@ export class Editor {
     return done;
   }
 
-  /** As `attempt`, but shows a refusal as a notice. */
-  async change(edit: (doc: CanonicalDocument) => DocumentInput): Promise<boolean> {
+  /** As `editOrThrow`, but shows a refusal as a notice. */
+  async edit(change: (doc: CanonicalDocument) => DocumentInput): Promise<boolean> {
     try {
-      await this.attempt(edit);
+      await this.editOrThrow(change);
       return true;
     } catch (error) {
       this.notices.showError(error);
@@ -167,10 +167,10 @@ export class Editor {
     this.restore(this.history.redo(this.state));
   }
 
-  private async land(edit: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
+  private async checkAndApply(change: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
     const before = this.doc;
-    const checked = await checkDocument(this.engine, edit(before));
-    if (!sharesTerrain(this.doc, before)) return this.land(edit);
+    const checked = await checkDocument(this.engine, change(before));
+    if (!sharesTerrain(this.doc, before)) return this.checkAndApply(change);
     // The author may have looked elsewhere while the core was checking.
     const view = this.doc.view ?? {};
     const newer = Object.entries(view).filter(([key, value]) => value !== before.view?.[key as keyof View]);
@@ -182,8 +182,8 @@ export class Editor {
     this.jumpTo({ ...this.state, ...checked, doc });
   }
 
-  /** Refreshes the description after tweaks, and takes back one that only the core could tell was invalid. */
-  private async confirm(): Promise<void> {
+  /** Refreshes the description after `setValue`, and takes back a value that only the core could tell was invalid. */
+  private async checkAfterwards(): Promise<void> {
     const version = this.terrainVersion;
     try {
       // A refusal repeats. A crash does not, and must not cost the author an edit.
@@ -210,7 +210,7 @@ export class Editor {
     );
     const view = { ...snapshot.doc.view, ...Object.fromEntries(kept) };
     this.jumpTo(kept.length ? { ...snapshot, doc: { ...snapshot.doc, view } } : snapshot);
-    this.quiet.requestFirst(this, () => this.confirm());
+    this.quiet.requestFirst(this, () => this.checkAfterwards());
   }
 
   /** Items may have moved, so whatever points at them is dropped. */

@@ -6,19 +6,19 @@ import type { Editor } from "./editor.ts";
 // These read the selection when their turn comes, since an edit that is still being checked may move it.
 
 export function duplicateChosen(editor: Editor): void {
-  if (canDuplicate(editor.selected)) void editor.change((doc) => duplicateItem(doc, selectionOf(doc)));
+  if (canDuplicate(editor.selected)) void editor.edit((doc) => duplicateItem(doc, selectionOf(doc)));
 }
 
 export async function removeChosen(editor: Editor): Promise<void> {
   const title = titleOf(editor.doc, editor.selected);
-  if (await editor.change((doc) => removeItem(doc, selectionOf(doc)))) {
+  if (await editor.edit((doc) => removeItem(doc, selectionOf(doc)))) {
     editor.notices.show({ text: `Deleted ${title}. Undo brings it back.` });
   }
 }
 
 export function stepChosen(editor: Editor, direction: Direction): void {
   if (!stepTarget(editor.doc, editor.selected, direction)) return;
-  void editor.change((doc) => {
+  void editor.edit((doc) => {
     const target = stepTarget(doc, selectionOf(doc), direction);
     return target ? moveItem(doc, selectionOf(doc), ...target) : doc;
   });
@@ -29,7 +29,7 @@ export function toggleMute(editor: Editor, pointer: string): void {
   const { doc, preview } = editor;
   const mute = !isMuted(doc, preview, pointer);
   if (mutesInDocument(pointer)) {
-    editor.tweak(below(pointer, "mute"), mute);
+    editor.setValue(below(pointer, "mute"), mute);
   } else {
     const others = preview.muted.filter((other) => other !== pointer);
     editor.setPreview({ ...preview, muted: mute ? [...others, pointer] : others });

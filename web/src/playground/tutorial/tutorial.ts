@@ -79,7 +79,7 @@ export class Tutorial extends EditorElement {
   private nextMove(lesson: Lesson | undefined, tasks: Task[]): [label: string, act: () => unknown] {
     if (!lesson) return ["Finish", () => send(this, "end-tutorial")];
     if (tasks.every(({ done }) => done)) return ["Next", () => this.step++];
-    return ["Do it for me", () => this.editor.change((doc) => completeLesson(doc, lesson))];
+    return ["Do it for me", () => this.editor.edit((doc) => completeLesson(doc, lesson))];
   }
 }
 

@@ -4,8 +4,8 @@ import { decodeLink } from "../../../../wasm/src/entries/links.ts";
 import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
 import { emptyTerrain } from "../editing/additions.ts";
 import { bytesOf, downloadDocument } from "../files.ts";
-import { Keeper, originOf } from "../storage/keeper.ts";
 import { recall, remember } from "../storage/preferences.ts";
+import { originOf, TerrainSaver } from "../storage/saver.ts";
 import { type SavedRecord, Store } from "../storage/store.ts";
 import { Address } from "./address.ts";
 import { type Checked, checkDocument, Editor, patientSeconds } from "./editor.ts";
@@ -29,11 +29,11 @@ interface Arrival {
 const mostFileMegabytes = 512;
 
 /** Brings terrains into the editor from links, files, presets and the store. Fires `change`. */
-export class Session extends EventTarget {
+export class TerrainLoader extends EventTarget {
   readonly notices = new Notices();
   readonly store = new Store();
   editor?: Editor;
-  keeper?: Keeper;
+  saver?: TerrainSaver;
   gate?: Gate;
   isOpening = false;
   /** The last document that was offered was refused, and nothing has been edited since. */
@@ -150,8 +150,8 @@ export class Session extends EventTarget {
   private startEditor(editor: Editor): void {
     this.editor = editor;
     this.address = new Address(editor);
-    this.keeper = new Keeper(editor, this.store, () => downloadDocument(editor.doc));
-    this.keeper.addEventListener("change", () => {
+    this.saver = new TerrainSaver(editor, this.store, () => downloadDocument(editor.doc));
+    this.saver.addEventListener("change", () => {
       remember("record", editor.origin.owned ? editor.origin.record?.id : undefined);
       this.changed();
     });

@@ -26,7 +26,7 @@ export function originOf(doc: CanonicalDocument, record?: SavedRecord, owned = f
 const autosaveMilliseconds = 700;
 
 /** Autosaves the editor's work as drafts, and saves versions. Fires `change` after each write. */
-export class Keeper extends EventTarget {
+export class TerrainSaver extends EventTarget {
   /** Why the last write failed, if it did. */
   problem?: string;
   private readonly unwritten = new Map<Origin, CanonicalDocument>();
