@@ -85,6 +85,16 @@ describe("without WebGL", () => {
     expect(saved).toEqual(["terrain-map.png"]);
   });
 
+  test("a double click on Download saves one file", async () => {
+    const { page, dialog, choose } = await openExport(kit, splat);
+    const saved = [];
+    page.on("download", (file) => saved.push(file.suggestedFilename()));
+    await choose("Colour map", { Resolution: "257 × 257" });
+    await button(dialog, "Download").dblclick();
+    await dialog.getByText("Saved terrain-map.png").waitFor();
+    await expect.poll(() => saved).toEqual(["terrain-map.png"]);
+  });
+
   test("a coarse grid is pointed out, and the finer one that is offered can be undone", async () => {
     const { page, dialog, choose } = await openExport(kit, eroded);
     await choose("Unity", { Resolution: "129 × 129" });

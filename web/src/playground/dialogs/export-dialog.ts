@@ -99,7 +99,7 @@ export class ExportDialog extends LitElement {
           ${this.problem ? html`<p class="error" role="alert">${this.problem}</p>` : nothing}
           <p role="status">${this.saved ? `Saved ${this.saved.name}, ${sizeOf(this.saved.file)}.` : nothing}</p>
         </div>
-        <button class=${busy ? "" : "primary"} @click=${busy ? this.cancel : this.start}>${busy ? "Cancel" : "Download"}</button>
+        <button class=${busy ? "" : "primary"} @click=${this.startOrCancel}>${busy ? "Cancel" : "Download"}</button>
       </footer>
     </dialog>`;
   }
@@ -161,6 +161,13 @@ export class ExportDialog extends LitElement {
       this.saved = this.problem = undefined;
       this.dispatchEvent(new CustomEvent("doc-replace", { detail: { doc }, bubbles: true, composed: true }));
     });
+  }
+
+  /** One button does both, so the second half of a double click must not take back the first. */
+  private startOrCancel({ detail: clicks }: MouseEvent): void {
+    if (clicks > 1) return;
+    if (this.progress === undefined) this.start();
+    else this.cancel();
   }
 
   private start(): void {

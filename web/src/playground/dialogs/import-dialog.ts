@@ -159,7 +159,8 @@ export class ImportDialog extends LitElement {
           : withImage(this.doc, layers, reading.prepared, file.name, use),
       );
       if (!this.renderRoot.querySelector("dialog")?.open) return;
-      this.dispatchEvent(new CustomEvent("doc-replace", { detail: { doc }, bubbles: true, composed: true }));
+      const type = use === "terrain" ? "doc-open" : "doc-replace";
+      this.dispatchEvent(new CustomEvent(type, { detail: { doc }, bubbles: true, composed: true }));
       this.close();
     } catch (error) {
       this.refusal = { message: messageOf(error) };

@@ -21,6 +21,7 @@ export async function loadDialog({ name }: Dialog): Promise<void> {
 export function renderDialog(dialog: Dialog, loader: TerrainLoader, editor: Editor): TemplateResult {
   const { engine, doc } = editor;
   const replace = ({ detail }: CustomEvent<{ doc: CanonicalDocument }>): unknown => editor.edit(() => detail.doc);
+  const open = ({ detail }: CustomEvent<{ doc: CanonicalDocument }>): unknown => loader.openDocument(detail.doc);
   switch (dialog.name) {
     case "add":
       return html`<esker-add-dialog .editor=${editor}></esker-add-dialog>`;
@@ -34,7 +35,7 @@ export function renderDialog(dialog: Dialog, loader: TerrainLoader, editor: Edit
       return html`<esker-export-dialog .engine=${engine} .doc=${doc} .snapshot3d=${dialog.snapshot3d}
         @doc-replace=${replace}></esker-export-dialog>`;
     case "import":
-      return html`<esker-import-dialog .engine=${engine} .doc=${doc} .file=${dialog.file} @doc-replace=${replace}>
-      </esker-import-dialog>`;
+      return html`<esker-import-dialog .engine=${engine} .doc=${doc} .file=${dialog.file} @doc-replace=${replace}
+        @doc-open=${open}></esker-import-dialog>`;
   }
 }
