@@ -4,6 +4,7 @@ import type { Field } from "../../../wasm/src/entries/document.ts";
 import { type FieldEvent, type FieldEventType, fireField } from "./field-events.ts";
 import "./number-control.ts";
 import { clamp } from "../views/common/numbers.ts";
+import { followDrag, keepDrag } from "../views/common/touch.ts";
 import { tidy } from "./numbers.ts";
 import type { Histogram, Interval } from "./shapes.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
@@ -72,7 +73,7 @@ export abstract class Graph<Value> extends LitElement {
         outline-offset: -5px;
         translate: -50% -50%;
         cursor: grab;
-        touch-action: none;
+        touch-action: pan-y;
       }
       .handle::after {
         content: "";
@@ -149,7 +150,7 @@ export abstract class Graph<Value> extends LitElement {
             @focus=${() => this.chooseHandle(handle.index)}
             @keydown=${(event: KeyboardEvent) => this.pressArrow(event, handle)}
             @pointerdown=${(event: PointerEvent) => this.grab(event, handle)}
-            @pointermove=${this.drag} @lostpointercapture=${this.drop}></div>`,
+            @touchmove=${keepDrag} @lostpointercapture=${this.drop}></div>`,
         )}
       </div>
       <div class="axis" aria-hidden="true">
@@ -174,12 +175,13 @@ export abstract class Graph<Value> extends LitElement {
     const box = handle.getBoundingClientRect();
     handle.setPointerCapture(event.pointerId);
     this.grip = { index, dx: box.x + box.width / 2 - event.clientX, dy: box.y + box.height / 2 - event.clientY };
-    this.chooseHandle(index);
+    followDrag(event, (move) => this.drag(move));
   }
 
   private drag({ clientX, clientY }: PointerEvent): void {
     if (!this.grip) return;
     const { index, dx, dy } = this.grip;
+    this.chooseHandle(index);
     this.emit("field-input", this.moved(index, ...this.pointAt(clientX + dx, clientY + dy)));
   }
 

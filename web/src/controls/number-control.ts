@@ -5,6 +5,7 @@ import { define } from "./define.ts";
 import { fireField } from "./field-events.ts";
 import { diceGlyph, resetGlyph } from "./glyph.ts";
 import { nudge, parseNumber, randomSeed, type SliderScale, sliderScale } from "./numbers.ts";
+import { holdSlidersWhileScrolling } from "./slider-touch.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
 
 const arrowDirections: Record<string, 1 | -1> = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
@@ -84,6 +85,11 @@ export class NumberControl extends LitElement {
       }
     `,
   ];
+
+  constructor() {
+    super();
+    holdSlidersWhileScrolling(this);
+  }
 
   private get scale(): SliderScale {
     const scale = sliderScale(this.field);

@@ -1,3 +1,4 @@
+import { followDrag } from "../../views/common/touch.ts";
 import { canMove, type Placement } from "../editing/structure.ts";
 
 export interface Drop {
@@ -32,7 +33,7 @@ export function dragRow(press: PointerEvent, from: string, host: DragHost): void
 
   const move = ({ clientX, clientY }: PointerEvent): void => {
     started ||= Math.hypot(clientX - press.clientX, clientY - press.clientY) > startPixels;
-    if (!started) return;
+    if (!started || signal.aborted) return;
     const { top, bottom } = host.scroller.getBoundingClientRect();
     if (clientY < top + scrollMargin) host.scroller.scrollTop -= 10;
     if (clientY > bottom - scrollMargin) host.scroller.scrollTop += 10;
@@ -47,7 +48,7 @@ export function dragRow(press: PointerEvent, from: string, host: DragHost): void
     listening.abort();
     if (started) host.finish(landing);
   };
-  addEventListener("pointermove", move, { signal });
+  followDrag(press, move);
   addEventListener("pointerup", () => end(drop), { signal });
   addEventListener("pointercancel", () => end(undefined), { signal });
   addEventListener("keydown", ({ key }) => key === "Escape" && end(undefined), { signal });

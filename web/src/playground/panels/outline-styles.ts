@@ -21,6 +21,7 @@ export const outlineStyles = css`
     border-radius: 8px;
     outline-offset: -2px;
     cursor: pointer;
+    touch-action: pan-y;
     user-select: none;
     -webkit-user-select: none;
   }
@@ -60,7 +61,6 @@ export const outlineStyles = css`
     border-radius: 6px;
     background: var(--well);
     color: var(--esker-muted);
-    touch-action: none;
   }
   .slim .picture { height: 24px; }
   .slim span.picture:has(svg) { background: none; }

@@ -5,6 +5,7 @@ import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { wordsOf } from "../../controls/words.ts";
+import { keepDrag } from "../../views/common/touch.ts";
 import { addBiome, addMap, addScatter, addTileEntry } from "../editing/additions.ts";
 import { childrenPassingBack } from "../editing/double-count.ts";
 import {
@@ -123,7 +124,7 @@ export class Outline extends EditorElement {
       tabindex=${pointer === selected ? 0 : -1} data-item=${pointer}
       data-drop=${drag?.drop?.target === pointer ? drag.drop.placement : nothing}
       @click=${() => this.choose(pointer)} @dblclick=${this.startRenaming}
-      @pointerdown=${(event: PointerEvent) => this.lift(event, pointer)}>
+      @pointerdown=${(event: PointerEvent) => this.lift(event, pointer)} @touchmove=${keepDrag}>
       <span class="twisty" @click=${() => expanded !== undefined && this.fold(pointer, expanded)}>
         ${expanded === undefined ? nothing : icons.chevron}
       </span>

@@ -1,3 +1,5 @@
+import { isSideways, mayScroll } from "./touch.ts";
+
 /** Positions and distances are CSS pixels, from the element's top left corner. */
 export interface GestureTarget {
   /** Whether the wheel belongs to the page unless Ctrl or ⌘ is held. */
@@ -69,19 +71,21 @@ function locate(element: HTMLElement, event: MouseEvent): Point {
 function listenToPointers(element: HTMLElement, target: GestureTarget): void {
   const pointers = new Map<number, Point>();
   let dragging = false;
+  let sharesSwipes = false;
 
   element.addEventListener("pointerdown", (event) => {
     if (event.isPrimary) pointers.clear();
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, locate(element, event));
     dragging = pointers.size > 1;
+    sharesSwipes = mayScroll(event);
   });
   element.addEventListener("pointermove", (event) => {
     const now = locate(element, event);
     const before = pointers.get(event.pointerId);
     if (!before) return target.hover?.(now.x, now.y);
     const [dx, dy] = [now.x - before.x, now.y - before.y];
-    dragging ||= Math.hypot(dx, dy) > tapSlack;
+    dragging ||= sharesSwipes ? isSideways(dx, dy) : Math.hypot(dx, dy) > tapSlack;
     if (!dragging) return;
     pointers.set(event.pointerId, now);
     const other = [...pointers.values()].find((point) => point !== now);
