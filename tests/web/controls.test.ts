@@ -45,6 +45,17 @@ describe("sliders", () => {
     expect([nudge(scale, 1, 1, true), nudge(scale, 2, -1, false), nudge(scale, 1, -1, false)]).toEqual([2, 1, 1]);
   });
 
+  test("from a value typed beyond its ends, an arrow key takes one step, and stops at the valid limit", () => {
+    const linear = sliderScale({ kind: "number", max: 5.005, slider: { min: 0, max: 1, logarithmic: false } });
+    expect([nudge(linear, 5, -1, false), nudge(linear, 5, 1, false), nudge(linear, -2, 1, false)]).toEqual([
+      4.99, 5.005, -1.99,
+    ]);
+    const steep = sliderScale({ kind: "number", slider: { min: 1, max: 100, logarithmic: true } });
+    expect([nudge(steep, 1000, -1, false), nudge(steep, 0.1, 1, false), nudge(steep, 100, 1, false)]).toEqual([
+      955, 0.105, 100,
+    ]);
+  });
+
   test("arrow keys leave no binary noise", () => {
     const scale = sliderScale({ kind: "number", slider: { min: 0, max: 1, logarithmic: false } });
     expect([nudge(scale, 0.06, 1, false), nudge(scale, 0.212, -1, true)]).toEqual([0.07, 0.211]);

@@ -66,6 +66,7 @@ export class CurveControl extends Graph<Curve> {
       typed
         ? this.placed({ ...this.value, keys: keys.toSpliced(chosen, 1) }, key.with(0, to))
         : this.moved(chosen, to, y);
+    const isSmooth = (this.value.interpolation ?? "smooth") === "smooth";
     const slopes: Interval = [-8, 8];
     return html`
       ${this.renderGraph(this.line ?? [], handles, (event) => this.addKey(this.pointAt(event.clientX, event.clientY)))}
@@ -80,13 +81,13 @@ export class CurveControl extends Graph<Curve> {
       <esker-field-control .field=${interpolation} .value=${this.value.interpolation ?? "smooth"}
         @field-commit=${({ detail }: FieldEvent<Curve["interpolation"]>) =>
           this.emit("field-commit", { ...this.value, interpolation: detail.value })}></esker-field-control>
-      <div class="row options" ?hidden=${(this.value.interpolation ?? "smooth") !== "smooth"}>
+      <div class="row options" ?hidden=${!isSmooth}>
         <label><input type="checkbox" .checked=${live(slopeIn !== undefined)}
           @change=${() => this.commitKeys(keys.with(chosen, slopeIn === undefined ? [x, y, 0, 0] : [x, y]))}>
           Set this key's slopes by hand</label>
       </div>
       ${
-        slopeIn === undefined || slopeOut === undefined
+        !isSmooth || slopeIn === undefined || slopeOut === undefined
           ? nothing
           : [
               this.renderNumber("Slope in", "The slope arriving at the key.", slopeIn, slopes, (to) => withPart(2, to)),

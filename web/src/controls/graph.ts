@@ -48,6 +48,8 @@ export abstract class Graph<Value> extends LitElement {
     rowStyles,
     css`
       .graph { margin: 4px 0; padding: 14px 14px 4px; border-radius: var(--esker-radius); background: var(--well); }
+      /* Or a double click selects the axis, and the next drag of a handle drags that text instead. */
+      .graph { user-select: none; -webkit-user-select: none; }
       .plot { position: relative; height: 92px; }
       .plot > svg { display: block; width: 100%; height: 100%; overflow: visible; }
       path { vector-effect: non-scaling-stroke; }
@@ -150,6 +152,7 @@ export abstract class Graph<Value> extends LitElement {
             @focus=${() => this.chooseHandle(handle.index)}
             @keydown=${(event: KeyboardEvent) => this.pressArrow(event, handle)}
             @pointerdown=${(event: PointerEvent) => this.grab(event, handle)}
+            @dblclick=${(event: Event) => event.stopPropagation()}
             @touchmove=${keepDrag} @lostpointercapture=${this.drop}></div>`,
         )}
       </div>

@@ -163,7 +163,7 @@ export class NumberControl extends LitElement {
   private slide(event: Event): void {
     const value = this.scale.valueAt((event.target as HTMLInputElement).valueAsNumber);
     fireField(this, event.type === "input" ? "field-input" : "field-commit", value);
-    // The owner may hold the value back, as at a trapezoid's neighbouring point.
+    // The owner may hold the value back, as at a curve's neighbouring key.
     this.requestUpdate();
   }
 
@@ -171,10 +171,13 @@ export class NumberControl extends LitElement {
     const direction = arrowDirections[event.key];
     if (!direction) return;
     event.preventDefault();
+    // What has been typed counts, also before Enter.
+    const typed = parseNumber(this.input("typed")?.value ?? "", this.field);
+    const from = event.target === this.input("typed") && "value" in typed ? typed.value : this.value;
     const value =
       this.field.kind === "seed"
-        ? clamp(this.value + direction, this.field.min, this.field.max)
-        : nudge(this.scale, this.value, direction, event.shiftKey);
+        ? clamp(from + direction, this.field.min, this.field.max)
+        : nudge(this.scale, from, direction, event.shiftKey);
     fireField(this, "field-input", value);
     fireField(this, "field-commit", value);
   }

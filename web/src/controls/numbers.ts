@@ -45,21 +45,28 @@ export function sliderScale(field: Field): SliderScale {
       min: 0,
       max: positions,
       step: 1,
-      positionOf: (value) => (positions * Math.log(Math.max(value, min) / min)) / Math.log(max / min),
-      valueAt: (position) => legal(clamp(tidy(min * (max / min) ** (position / positions), 3), min, max)),
+      positionOf: (value) => (value > 0 ? (positions * Math.log(value / min)) / Math.log(max / min) : 0),
+      valueAt: (position) => {
+        const value = tidy(min * (max / min) ** (position / positions), 3);
+        return legal(position < 0 || position > positions ? value : clamp(value, min, max));
+      },
     };
   }
   const step = whole ? 1 : tidy(10 ** Math.floor(Math.log10((max - min || 1) / 300)));
   return { min, max, step, positionOf: (value) => value, valueAt: legal };
 }
 
-/** The value one arrow key away: a hundredth of the slider, or its finest step, and never no step at all. */
+/**
+ * The value one arrow key away: a hundredth of the slider, or its finest step, and never no step at all. It stops at
+ * the slider's ends, unless it was typed beyond them.
+ */
 export function nudge(scale: SliderScale, value: number, direction: 1 | -1, fine: boolean): number {
   const stride = fine ? scale.step : Math.max(1, Math.round((scale.max - scale.min) / 100 / scale.step)) * scale.step;
   let position = scale.positionOf(value);
+  const isBeyond = position < scale.min || position > scale.max;
   for (let tries = 0; tries < 1000; tries++) {
     position = Number((position + direction * stride).toFixed(10));
-    const next = scale.valueAt(clamp(position, scale.min, scale.max));
+    const next = scale.valueAt(isBeyond ? position : clamp(position, scale.min, scale.max));
     if ((next - value) * direction > 0) return next;
   }
   return value;

@@ -13,12 +13,16 @@ const corners = [
 ];
 
 export class TrapezoidControl extends Graph<Trapezoid> {
+  /** The handle that is being dragged had no room between its neighbours, so it pushes them. */
+  private isWedged = false;
+
   protected naturalFrame(): Frame {
     return { x: domainAround([...this.value, this.histogram?.low, this.histogram?.high]), y: [0, 1] };
   }
 
   protected moved(index: number, x: number): Trapezoid {
-    return dragPoint(this.value, index, x);
+    if (!this.dragging) this.isWedged = this.value[index - 1] === this.value[index + 1];
+    return (this.isWedged ? pushPoint : dragPoint)(this.value, index, x);
   }
 
   protected override render(): TemplateResult {
@@ -33,8 +37,8 @@ export class TrapezoidControl extends Graph<Trapezoid> {
       ${this.renderGraph(line, handles)}
       ${corners.map(({ caption, help }, index) => {
         const x = points[index];
-        const edited = (to: number, typed: boolean): Trapezoid =>
-          (typed ? pushPoint : dragPoint)(this.value, index, to);
+        // Held by its neighbours, the last slider of [0.4, 0.6, 1, 1] could not move at all.
+        const edited = (to: number): Trapezoid => pushPoint(this.value, index, to);
         return typeof x === "number" ? this.renderNumber(caption, help, x, frame.x, edited) : nothing;
       })}
       <div class="row options">
