@@ -1,19 +1,23 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { getAt } from "../../wasm/src/document/pointer.ts";
+import { getAt, setAt } from "../../wasm/src/document/pointer.ts";
 import { presets } from "../../wasm/src/document/presets.ts";
 import { createEngine } from "../../wasm/src/engine/create-engine.ts";
+import { searchAdditions } from "../../web/src/playground/editing/addition-search.ts";
 import {
+  addBiome,
+  addFilter,
   addNode,
   addStamp,
   allAdditions,
   emptyTerrain,
-  searchAdditions,
 } from "../../web/src/playground/editing/additions.ts";
 import { childrenPassingBack, countParentOnce } from "../../web/src/playground/editing/double-count.ts";
+import { identify } from "../../web/src/playground/editing/identities.ts";
 import { editableText, withImageData } from "../../web/src/playground/editing/json-text.ts";
 import { rename, renameMap } from "../../web/src/playground/editing/names.ts";
 import { outlineOf } from "../../web/src/playground/editing/outline-rows.ts";
 import { canMute, canSolo, withPreview } from "../../web/src/playground/editing/preview.ts";
+import { refusalText } from "../../web/src/playground/editing/refusals.ts";
 import { sampleOf } from "../../web/src/playground/editing/samples.ts";
 import { withOperatorType } from "../../web/src/playground/editing/starting-values.ts";
 import {
@@ -170,6 +174,48 @@ describe("adding", () => {
     ]);
   });
 
+  const samples = async (terrain, layer) => (await engine.render(terrain, { layer, resolution: 33 })).data;
+  const coarse = (terrain) => ({ ...terrain, world: { ...terrain.world, grid: 33 } });
+
+  test("erosion from the menu leaves an island above the sea", async () => {
+    const island = { ...presets.island, world: { ...presets.island.world, grid: 129 } };
+    const land = async (terrain) => (await samples(terrain, "aboveSea")).filter((height) => height > 0).length;
+    expect(await land(addFilter(island, "hydraulic"))).toBeGreaterThan(0.9 * (await land(island)));
+  });
+
+  test.each(["island", "archipelago", "voronoi-island"])("a new biome on %s keeps off the sea", async (name) => {
+    // With the sea this high, the new biome's band of heights reaches under it.
+    const heights = await samples(coarse(presets[name]), "height");
+    const seaLevel = 0.3 * Math.min(...heights) + 0.7 * Math.max(...heights);
+    const flooded = coarse({ ...presets[name], world: { ...presets[name].world, seaLevel } });
+    const added = addBiome(flooded);
+    const [weights, aboveSea] = [await samples(added, "Biome.weight"), await samples(added, "aboveSea")];
+    expect(Math.max(...weights)).toBeGreaterThan(0.5);
+    expect(Math.max(...weights.filter((_, index) => aboveSea[index] < 0))).toBe(0);
+  });
+
+  test.each([
+    { name: "Rock", source: { type: "gradient" } },
+    { name: "Isle", source: { type: "regions", definitions: [{ name: "Heath", color: "#aa00aa" }], seaChance: 0 } },
+  ])("a first biome leaves the rest of $name's colours as they were", async (height) => {
+    const plain = await engine.check({ version: 1, world: { grid: 33 }, maps: { height } });
+    const added = addBiome(plain);
+    const weights = await samples(added, "Biome.weight");
+    const outside = async (terrain) =>
+      (await engine.colors(terrain, { resolution: 33 })).data.filter((_, index) => weights[index >> 2] === 0);
+    expect((await outside(added)).length).toBeGreaterThan(2 * weights.length);
+    expect(await outside(added)).toEqual(await outside(plain));
+  });
+
+  test.each([
+    ["tree", "Objects"],
+    ["erosion", "Hydraulic erosion"],
+    ["thermal erosion", "Thermal erosion"],
+    ["bl", "Blend"],
+  ])("a search for %j puts %s first", (query, title) => {
+    expect(searchAdditions(additions, query)[0].title).toBe(title);
+  });
+
   test("search puts titles before help text", () => {
     expect(
       searchAdditions(additions, "BIOME")
@@ -178,6 +224,36 @@ describe("adding", () => {
     ).toEqual(["Biome"]);
     expect(searchAdditions(additions, "no such thing at all")).toEqual([]);
   });
+});
+
+test("an item keeps its identity when it or its neighbours move, change or go, with or without a name", async () => {
+  const child = (index) => `${root}/children/${index}`;
+  for (const names of [["A", "B", "C"], []]) {
+    const children = [1, 2, 3].map((max, index) => ({ name: names[index], max }));
+    const start = await engine.check({ version: 1, maps: { height: { children } } });
+    const before = identify(start);
+    const oldPlaces = async (edited) => {
+      const after = identify(await engine.check(edited), before);
+      const wasAt = (pointer) => [0, 1, 2].findIndex((old) => before.get(child(old)).id === after.get(pointer).id);
+      return edited.maps.height.children.map((_, index) => wasAt(child(index)));
+    };
+    expect(await oldPlaces(moveItem(start, child(0), child(2), "after"))).toEqual([1, 2, 0]);
+    expect(await oldPlaces(setAt(start, child(0), undefined))).toEqual([1, 2]);
+    expect(await oldPlaces(setAt(start, `${root}/children`, [{ max: 9 }, ...children]))).toEqual([-1, 0, 1, 2]);
+    expect(await oldPlaces(setAt(start, child(1), { name: "Z", max: 9 }))).toEqual([0, 1, 2]);
+  }
+});
+
+test("a refusal names rows of the outline, not pointers", async () => {
+  const textFor = async (pointer, value) => {
+    const edited = setAt(doc, pointer, value);
+    return refusalText(edited, await engine.describe(edited).catch((error) => error));
+  };
+  expect(await textFor("/biomes/0/name", "C")).toMatch(
+    /^[^/]*used by the node "C" in "Land"\. [^/]*See the biome "C"\.$/,
+  );
+  expect(await textFor("/biomes/0/name", "moisture")).toContain('used by the map "moisture". ');
+  expect(await textFor("/maps/moisture", undefined)).toBe('"Bog" still reads "moisture". Point it elsewhere first.');
 });
 
 test("the fix for a parent counted twice takes away exactly one count", async () => {

@@ -1,4 +1,5 @@
 import {
+  type Biome,
   type CanonicalDocument,
   type Field,
   type Filter,
@@ -9,12 +10,24 @@ import {
   setAt,
   type TerrainDocument,
   type TerrainNode,
+  walkDocument,
 } from "../../../../wasm/src/entries/document.ts";
 import { tidy } from "../../controls/numbers.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { clamp } from "../../views/common/numbers.ts";
 import { childrenPassingBack } from "./double-count.ts";
-import { below, documentField, heightRoot, isNode, kindOf, listAt, nodeAt, ownerOf, selectionOf } from "./items.ts";
+import {
+  below,
+  documentField,
+  heightRoot,
+  isNode,
+  isWithin,
+  kindOf,
+  listAt,
+  nodeAt,
+  ownerOf,
+  selectionOf,
+} from "./items.ts";
 import { freeName } from "./names.ts";
 import { insertFresh } from "./starting-values.ts";
 import { select } from "./structure.ts";
@@ -95,12 +108,26 @@ function nextColor(items: unknown[] = []): string | undefined {
   return palette[items.length % palette.length];
 }
 
-/** A document without biomes shows the standard levels, so those are written out first and stay as they were. */
-export function addBiome(doc: CanonicalDocument): CanonicalDocument {
-  const { example, default: standard } = documentField("biomes");
-  const based = doc.biomes?.length ? doc : setAt(doc, "/biomes", example ?? standard ?? []);
-  const when = [{ layer: "relativeHeight", points: [0.45, 0.5, 0.6, 0.65] }];
-  return append(based, "/biomes", "Biome", { color: nextColor(based.biomes), when });
+/** A document without biomes shows the standard levels. Written out, they stay as they were under a new biome. */
+function withStandardLevels(doc: CanonicalDocument): CanonicalDocument {
+  let isPainted = false;
+  walkDocument(doc, ({ pointer, field }) => {
+    isPainted ||= isWithin(pointer, "/maps") && ["color", "material"].includes(field.key);
+  });
+  // Areas that regions paint hide the standard levels, but would be hidden by any written biome after the first.
+  const levels = (documentField("biomes").example as Biome[]).slice(0, isPainted ? 1 : undefined);
+  const named = levels.map((level) => ({ ...level, name: freeName(doc, level.name ?? "") }));
+  return setAt(doc, "/biomes", named);
+}
+
+/** It paints over all earlier biomes, the sea among them, so it starts with a condition that keeps it on land. */
+export function addBiome(original: CanonicalDocument): CanonicalDocument {
+  const doc = original.biomes?.length ? original : withStandardLevels(original);
+  const when = [
+    { layer: "relativeHeight", points: [0.6, 0.65, 0.75, 0.8] },
+    { layer: "aboveSea", points: [0, 0.003, null, null] },
+  ];
+  return append(doc, "/biomes", "Biome", { color: nextColor(doc.biomes), when });
 }
 
 export function addTileEntry(doc: CanonicalDocument): CanonicalDocument {
@@ -165,13 +192,4 @@ export function allAdditions(): Addition[] {
     other("entry", "Tile", "One kind of cell in the tile world.", addTileEntry),
     other("scatter", "Objects", "Scatters trees, rocks or houses by a density layer.", addScatter),
   ];
-}
-
-/** The additions that match every word of a query, those that match by title first. */
-export function searchAdditions(additions: Addition[], query: string): Addition[] {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const has = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const rank = ({ title, type, help, group }: Addition): number =>
-    [title.toLowerCase() === words.join(" "), has(`${title} ${type}`), has(`${title} ${help} ${group}`)].indexOf(true);
-  return additions.filter((addition) => rank(addition) >= 0).sort((a, b) => rank(a) - rank(b));
 }

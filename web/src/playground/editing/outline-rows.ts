@@ -16,7 +16,7 @@ export interface Section {
 }
 
 /** The outline's rows from top to bottom. A node lists its children and then its filters, as they are evaluated. */
-export function outlineOf(doc: CanonicalDocument, collapsed: ReadonlySet<string>): Section[] {
+export function outlineOf(doc: CanonicalDocument, collapsed: { has(node: string): boolean }): Section[] {
   const listed = (list: string, items: unknown[] = [], depth = 0): Row[] =>
     items.map((_, index) => ({ pointer: below(list, index), depth }));
 

@@ -1,7 +1,9 @@
 // Turns the catalog's descriptors into controls. Nothing here knows any one operator.
 import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { live } from "lit/directives/live.js";
+import { repeat } from "lit/directives/repeat.js";
 import { styleMap } from "lit/directives/style-map.js";
 import {
   type CanonicalDocument,
@@ -26,8 +28,10 @@ import { iconButton, icons } from "../icons.ts";
 import { option } from "../panels/layer-options.ts";
 import "../panels/share.ts";
 import type { Editor } from "../state/editor.ts";
+import { identityOf } from "../state/identity.ts";
 import { extrasOf } from "./extras.ts";
-import "./graph-field.ts";
+import { applyFieldEvent } from "./field-edits.ts";
+import { graphField } from "./graph-field.ts";
 import { biomeField, coverage, imageField, layerField, maskField, nameField, selectRow } from "./reference-fields.ts";
 import { upgradeOffer } from "./upgrade-offer.ts";
 
@@ -72,11 +76,7 @@ function addButton(editor: Editor, field: Field, holder: string): TemplateResult
 }
 
 function renderControl(editor: Editor, field: Field, pointer: string, value: unknown): unknown {
-  const edit = ({ type, detail: { value }, currentTarget }: FieldEvent): void => {
-    // The inspector sits out a drag, so the control is given its new value from here.
-    Object.assign(currentTarget ?? {}, { value });
-    editor.setValue(pointer, value, type === "field-input");
-  };
+  const edit = (event: FieldEvent): void => applyFieldEvent(editor, pointer, event.currentTarget, event);
   if (simpleKinds.includes(field.kind)) {
     return html`<esker-field-control .field=${field} .value=${live(value)} @field-input=${edit} @field-commit=${edit}>
     </esker-field-control>`;
@@ -84,8 +84,7 @@ function renderControl(editor: Editor, field: Field, pointer: string, value: unk
   switch (field.kind) {
     case "trapezoid":
     case "curve":
-      return html`<esker-graph-field .editor=${editor} .pointer=${pointer} .value=${live(value)}
-        @field-input=${edit} @field-commit=${edit}></esker-graph-field>`;
+      return graphField(editor, pointer, value);
     case "name":
       return nameField(editor, field, pointer, value as string);
     case "layer":
@@ -155,7 +154,7 @@ function renderList(editor: Editor, field: Field, item: Field, pointer: string):
     const background = getAt(editor.doc, below(at, "color")) as string | undefined;
     // Named items are long, so they fold. The last, which is where a new one arrives, starts open.
     const content = isNamed(item)
-      ? html`<details ?open=${index === length - 1}>
+      ? html`<details ?open=${guard([], () => index === length - 1)}>
             <summary><span class="swatch" style=${styleMap({ background })}></span>${nameAt(editor.doc, at) ?? wordsOf(title)}</summary>
             ${control}
           </details>
@@ -168,7 +167,7 @@ function renderList(editor: Editor, field: Field, item: Field, pointer: string):
     return insertFresh(spliceList(doc, pointer, end, 0, {}), below(pointer, end), newListItem(editor, item, noun));
   };
   return html`
-    ${Array.from({ length }, (_, index) => card(index))}
+    ${repeat(Array(length).keys(), (index) => identityOf(editor, below(pointer, index)), card)}
     <div class="additions">
       <button class="addition" aria-label="Add ${noun}"
         ?disabled=${length >= (field.max ?? Infinity)} @click=${() => editor.edit(add)}>

@@ -23,6 +23,7 @@ import { iconButton, icons } from "../icons.ts";
 import { itemPicture } from "../panels/item-picture.ts";
 import type { Change } from "../state/editor.ts";
 import { EditorElement } from "../state/editor-element.ts";
+import { identityOf } from "../state/identity.ts";
 import { duplicateChosen, removeChosen, stepChosen, toggleMute, toggleSolo } from "../state/item-actions.ts";
 import { inspectorStyles } from "./inspector-styles.ts";
 import { sectionsOf } from "./item-sections.ts";
@@ -41,9 +42,16 @@ export class Inspector extends EditorElement {
   /** Of the field under the pointer or with the focus. */
   declare private help: string | undefined;
   private shownPointer?: string;
+  private shownItem?: unknown;
   /** A zone's mask comes first. That is settled on choosing it, so that controls hold still under the pointer. */
   private maskLeads = false;
   private hadFocus = false;
+  /** On a phone the choice is made while this panel is hidden, and a hidden element cannot be scrolled. */
+  private readonly scrollToTopOnceShown = new ResizeObserver((_, observer) => {
+    if (this.clientHeight === 0) return;
+    this.scrollTop = 0;
+    observer.disconnect();
+  });
 
   /** While an edit is being checked, its control keeps showing the new choice. */
   protected override follows(change: Change): boolean {
@@ -58,11 +66,14 @@ export class Inspector extends EditorElement {
 
   protected override willUpdate(): void {
     const { doc, selected } = this.editor;
-    if (this.shownPointer !== selected) {
+    const item = identityOf(this.editor, selected);
+    if (this.shownItem !== item) {
+      this.scrollToTopOnceShown.observe(this);
       this.help = undefined;
       this.maskLeads = kindOf(selected) === "node" && isZone(nodeAt(doc, selected));
     }
     this.shownPointer = selected;
+    this.shownItem = item;
     this.hadFocus = this.matches(":focus-within");
   }
 
@@ -72,7 +83,7 @@ export class Inspector extends EditorElement {
       <header>${this.renderIdentity(pointer)}</header>
       ${canDuplicate(pointer) || canRemove(pointer) ? this.renderActions(pointer) : nothing}
       ${keyed(
-        pointer,
+        this.shownItem,
         html`<div class="body" tabindex="-1" @pointerover=${this.explain} @focusin=${this.explain}
           @pointerleave=${this.stopExplaining}>
           ${kindOf(pointer) === "map" ? this.renderMapKey(pointer) : nothing} ${sectionsOf(this.editor, pointer, this.maskLeads)}
@@ -100,7 +111,7 @@ export class Inspector extends EditorElement {
     return html`
       ${itemPicture(this.editor, pointer)}
       <div class="titles">
-        ${canDuplicate(pointer) ? keyed(pointer, input) : html`<h2>${type}</h2>`}
+        ${canDuplicate(pointer) ? keyed(this.shownItem, input) : html`<h2>${type}</h2>`}
         <div class="kind muted">${place}</div>
       </div>
     `;

@@ -52,15 +52,24 @@ export function sectionsOf(editor: Editor, pointer: string, maskLeads: boolean):
     case "tiles":
       return listed("Tiles", shown(documentField("tiles").fields));
     case "entry":
-      return section("Tile", [
-        coverage(editor, pointer),
-        renderFields(editor, shown(documentField("tiles", "entries").item?.fields), pointer),
-      ]);
+      return tileSection(editor, pointer);
     case "scatter":
       return listed("Objects", shown(documentField("scatter").item?.fields));
     default:
       return nodeSections(editor, pointer, maskLeads);
   }
+}
+
+/** Only the weighted provider reads a tile's weight and biomes. */
+function tileSection(editor: Editor, pointer: string): TemplateResult {
+  const isWeighted = (editor.doc.tiles?.provider?.type ?? "weighted") === "weighted";
+  const fields = shown(documentField("tiles", "entries").item?.fields, ...(isWeighted ? [] : ["weight", "biomes"]));
+  const note = html`<p class="muted">Each tile gets an equal band, in the order of the list. The curve in Tiles shifts their shares.</p>`;
+  return section("Tile", [
+    isWeighted ? nothing : note,
+    coverage(editor, pointer),
+    renderFields(editor, fields, pointer),
+  ]);
 }
 
 function nodeSections(editor: Editor, pointer: string, maskLeads: boolean): unknown {

@@ -10,6 +10,7 @@ import { iconButton, icons } from "../icons.ts";
 import { layerOptions, option, valueOfSelect } from "../panels/layer-options.ts";
 import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
+import { graphField } from "./graph-field.ts";
 
 export function selectRow(
   field: Field,
@@ -50,9 +51,10 @@ export function imageField(editor: Editor, field: Field, pointer: string, image:
 }
 
 export function nameField(editor: Editor, field: Field, pointer: string, name: string): TemplateResult {
-  const edit = (event: Event): void => {
-    const typed = (event.target as HTMLInputElement).value.trim();
-    void editor.edit((doc) => rename(doc, pointer, typed));
+  const edit = async (event: Event): Promise<void> => {
+    const input = event.target as HTMLInputElement;
+    const typed = input.value.trim();
+    if (!(await editor.edit((doc) => rename(doc, pointer, typed)))) input.value = name;
   };
   return html`<label class="row" title=${field.help}>
     <span class="label">${wordsOf(field.key)}</span>
@@ -71,12 +73,7 @@ export function maskField(editor: Editor, field: Field, pointer: string, mask: M
       <input type="checkbox" .checked=${live(isSliced)} @change=${toggle}>
       Take a slice of the layer
     </label>
-    ${
-      isSliced
-        ? html`<esker-graph-field .editor=${editor} .pointer=${below(pointer, "points")} .value=${mask.points}>
-          </esker-graph-field>`
-        : nothing
-    }
+    ${isSliced ? graphField(editor, below(pointer, "points"), mask.points) : nothing}
     ${coverage(editor, pointer)}
   `;
 }

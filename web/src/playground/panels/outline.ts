@@ -8,24 +8,14 @@ import { wordsOf } from "../../controls/words.ts";
 import { keepDrag } from "../../views/common/touch.ts";
 import { addBiome, addMap, addScatter, addTileEntry } from "../editing/additions.ts";
 import { childrenPassingBack } from "../editing/double-count.ts";
-import {
-  isMasked,
-  isNode,
-  isWithin,
-  isZone,
-  kindOf,
-  lastKey,
-  nodeAt,
-  ownerOf,
-  titleOf,
-  typeTitleOf,
-} from "../editing/items.ts";
+import { isMasked, isNode, isZone, kindOf, lastKey, nodeAt, ownerOf, titleOf, typeTitleOf } from "../editing/items.ts";
 import { outlineOf, type Row, type Section } from "../editing/outline-rows.ts";
 import { canMute, canSolo, isMuted } from "../editing/preview.ts";
 import { type Direction, moveItem } from "../editing/structure.ts";
 import { iconButton, icons } from "../icons.ts";
 import { send } from "../state/commands.ts";
 import { EditorElement } from "../state/editor-element.ts";
+import { identityOf } from "../state/identity.ts";
 import { removeChosen, stepChosen, toggleMute, toggleSolo } from "../state/item-actions.ts";
 import { itemPicture } from "./item-picture.ts";
 import { type Drop, dragRow } from "./outline-drag.ts";
@@ -47,7 +37,8 @@ export class Outline extends EditorElement {
   static override properties: PropertyDeclarations = { drag: { state: true } };
   static override styles = [baseStyles, outlineStyles];
   declare private drag: { from: string; drop?: Drop } | undefined;
-  private readonly collapsed = new Set<string>();
+  /** The identities of the folded nodes. */
+  private readonly collapsed = new Set<unknown>();
   private sections: Section[] = [];
   private shownSelection?: string;
   private focusFollows = false;
@@ -58,11 +49,9 @@ export class Outline extends EditorElement {
   }
 
   protected override willUpdate(): void {
-    const { doc, selected } = this.editor;
-    for (const pointer of this.collapsed) {
-      if (selected !== pointer && isWithin(selected, pointer)) this.collapsed.delete(pointer);
-    }
-    this.sections = outlineOf(doc, this.collapsed);
+    const { editor, collapsed } = this;
+    for (let at = ownerOf(editor.selected); isNode(at); at = ownerOf(at)) collapsed.delete(identityOf(editor, at));
+    this.sections = outlineOf(editor.doc, { has: (node) => collapsed.has(identityOf(editor, node)) });
     this.focusFollows = this.shadowRoot?.activeElement?.matches(".item") ?? false;
   }
 
@@ -164,8 +153,8 @@ export class Outline extends EditorElement {
 
   private fold(pointer: string, collapse: boolean): void {
     this.editor.select(pointer);
-    if (collapse) this.collapsed.add(pointer);
-    else this.collapsed.delete(pointer);
+    if (collapse) this.collapsed.add(identityOf(this.editor, pointer));
+    else this.collapsed.delete(identityOf(this.editor, pointer));
     this.requestUpdate();
   }
 

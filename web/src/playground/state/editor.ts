@@ -9,6 +9,7 @@ import { type Description, type Engine, EskerError } from "../../../../wasm/src/
 import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
+import { refusalText } from "../editing/refusals.ts";
 import type { Origin } from "../storage/saver.ts";
 import { History } from "./history.ts";
 import type { Notices } from "./notices.ts";
@@ -119,12 +120,16 @@ export class Editor {
   }
 
   /** As `editOrThrow`, but shows a refusal as a notice. */
-  async edit(change: (doc: CanonicalDocument) => DocumentInput): Promise<boolean> {
+  async edit(change: (doc: CanonicalDocument) => CanonicalDocument): Promise<boolean> {
+    let tried = this.doc;
     try {
-      await this.editOrThrow(change);
+      await this.editOrThrow((doc) => {
+        tried = change(doc);
+        return tried;
+      });
       return true;
     } catch (error) {
-      this.notices.showError(error);
+      this.notices.showError(refusalText(tried, error));
       return false;
     }
   }
@@ -192,9 +197,10 @@ export class Editor {
       if (version === this.terrainVersion) this.show({ ...this.state, description }, "tool");
     } catch (error) {
       if (version !== this.terrainVersion || !(error instanceof EskerError)) return;
+      const reason = refusalText(this.doc, error);
       this.restore(this.history.retract());
       this.notices.dismissErrors();
-      this.notices.showError(error, "That edit was taken back.");
+      this.notices.showError(reason, "That edit was taken back.");
     }
   }
 

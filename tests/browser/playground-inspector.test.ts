@@ -1,0 +1,81 @@
+// What only a real pointer and a real layout can show of the inspector and the outline.
+import { expect, test } from "vitest";
+import { button, docOf, drag, expectDoc, patiently, ready, row, usePlayground } from "./playground-support.ts";
+
+const kit = usePlayground();
+/** There is no moisture map, so this layout has no views to wait for. */
+const terrain = (height, selected, rest = {}) => ({
+  version: 1,
+  world: { grid: 17 },
+  maps: { height },
+  view: { layout: "moisture", selected },
+  ...rest,
+});
+const child = "/maps/height/children/0";
+const ramp = { source: { type: "gradient" } };
+
+test("a curve's key that a double click added can be dragged", async () => {
+  const curve = { keys: [0, 1].map((end) => [end, end]) };
+  const page = await kit.edit(terrain({ ...ramp, curve }));
+  const plot = page.locator(".plot");
+  await plot.dblclick();
+  await expectDoc(page, (doc) => doc.maps.height.curve.keys.length).toBe(3);
+  await drag(page, [page.getByRole("slider", { name: "Key 2", exact: true })], [plot, 0.8, 0.75], 8);
+  await expectDoc(page, (doc) => doc.maps.height.curve.keys[1]).toEqual([0.8, 0.25].map((at) => expect.closeTo(at, 1)));
+});
+
+test("the density of new objects is dragged, and an arrow key steps from what is typed", async () => {
+  const page = await kit.edit(terrain(ramp));
+  const max = page.getByRole("spinbutton", { name: "max value", exact: true });
+  await max.fill("5");
+  await max.press("ArrowDown");
+  await expectDoc(page, (doc) => doc.maps.height.max).toBe(4.99);
+
+  await button(page, "Add objects").click();
+  await page.locator("path.bars").waitFor();
+  await drag(page, [page.getByRole("slider", { name: "Fall end handle" })], [page.locator(".plot"), 0.9, 1]);
+  await expectDoc(page, (doc) => doc.scatter[0].density.points[3]).toBeGreaterThan(0.8);
+});
+
+test("a tile has a weight and biomes only under the provider that reads them", async () => {
+  for (const [type, count] of Object.entries({ weighted: 2, noise: 0 })) {
+    const page = await kit.edit(terrain(ramp, "/tiles/entries/0", { tiles: { provider: { type }, entries: [{}] } }));
+    expect(await page.locator('[data-pointer$="/weight"], [data-adds$="/biomes"]').count()).toBe(count);
+  }
+});
+
+test("a fold stays with its node", async () => {
+  const children = ["A", "B"].map((name) => ({ name, parent: { type: "zero" }, children: [{ name: `${name}1` }] }));
+  const page = await kit.edit(terrain({ name: "Root", children }, child));
+  const expectRows = (names) =>
+    expect
+      .poll(() => page.getByRole("tree", { name: "Maps" }).locator(".name").allTextContents(), patiently)
+      .toEqual(names);
+  await row(page, "A").locator(".twisty").click();
+  await button(page, "Move down").click();
+  await expectRows(["Root", "B", "B1", "A"]);
+  await button(page, "Undo").click();
+  await expectRows(["Root", "A", "B", "B1"]);
+  await button(page, "Delete").click();
+  await expectRows(["Root", "B", "B1"]);
+});
+
+test("on a phone, another node's controls start from the top, and a refusal names rows", async () => {
+  const children = ["A", "B"].map((name) => ({ name, source: { type: "perlin" }, parent: { type: "zero" } }));
+  const page = await kit.open(terrain({ name: "Root", children }, child), { viewport: { width: 390, height: 760 } });
+  const panel = page.locator("esker-inspector");
+  const scrolled = () => panel.evaluate(({ scrollTop }) => scrollTop);
+  await button(page, "Delete").scrollIntoViewIfNeeded();
+  expect(await scrolled()).toBeGreaterThan(100);
+  await button(page, "Outline").click();
+  await row(page, "B").click();
+  await button(page, "Parameters").click();
+  await expect.poll(scrolled, { timeout: 10_000 }).toBe(0);
+
+  const before = await docOf(page);
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("A");
+  await page.keyboard.press("Enter");
+  expect(await page.getByRole("alert").textContent()).toContain('already used by the node "A" in "Root".');
+  await ready(page);
+  expect(await docOf(page)).toEqual(before);
+});
