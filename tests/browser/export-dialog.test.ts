@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
+import { exportTerrain } from "../../wasm/src/export/index.ts";
 import { start } from "../cli/support.ts";
-import { eroded, forest, splat, watered } from "../export/documents.ts";
+import { eroded, forest, splat, tileWorld, watered } from "../export/documents.ts";
 import { readBytes, scratchFolder, tool } from "../export/readers.ts";
 import { button, expectDoc, usePlayground } from "./playground-support.ts";
 
@@ -33,6 +34,15 @@ async function fromCommandLine(dialog, doc) {
   return at(words[words.indexOf("-o") + 1]);
 }
 
+function previewOf(dialog) {
+  return dialog.locator("canvas").evaluate((canvas) => {
+    // Read through a copy, since Chromium complains of many readings of one canvas.
+    const context = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+    context.drawImage(canvas, 0, 0);
+    return context.getImageData(0, 0, canvas.width, canvas.height).data.join();
+  });
+}
+
 describe("without WebGL", () => {
   const kit = usePlayground();
 
@@ -42,10 +52,13 @@ describe("without WebGL", () => {
     const names = [];
     for (const [kind, menus] of [
       ["Unity", { Resolution: "33 × 33", Tiles: "2 × 2" }],
-      ["Unreal", { Resolution: "127 × 127" }],
+      ["Unreal", { Resolution: "127 × 127", Tiles: "2 × 2", "Extra layers": "Colour map" }],
       ["Godot", { Resolution: "64 × 64" }],
       ["glTF", { Resolution: "65 × 65" }],
       ["Tiled", {}],
+      ["OBJ", { Resolution: "65 × 65", "Extra layers": "slope" }],
+      ["STL", { Resolution: "65 × 65" }],
+      ["GeoTIFF", { Resolution: "65 × 65" }],
       ["Layer", { Layer: "slope", Resolution: "257 × 257" }],
       ["Layer", { Layer: "height", Format: "32-bit EXR" }],
       ["Colour map", { Resolution: "257 × 257" }],
@@ -58,8 +71,42 @@ describe("without WebGL", () => {
       names.push(ours.slice(at("rough-").length));
     }
     expect(names.join(" ")).toBe(
-      "unity.zip unreal.zip godot.zip gltf.zip tiled.zip slope.png height.exr map.png map-normal.png objects.csv",
+      "unity.zip unreal.zip godot.zip gltf.zip tiled.zip obj.zip stl.zip geotiff.zip " +
+        "slope.png height.exr map.png map-normal.png objects.csv",
     );
+  });
+
+  test("the colour map has its water unless that is unticked, and the preview shows what is saved", async () => {
+    const { dialog, choose, download } = await openExport(kit, watered);
+    await choose("Colour map", { Resolution: "257 × 257" });
+    for (const water of [true, false]) {
+      const box = dialog.getByRole("checkbox", { name: "Paint rivers and lakes" });
+      if (water) expect(await box.isChecked()).toBe(true);
+      else await box.uncheck();
+      const made = async (resolution) =>
+        (await exportTerrain(kit.engine, watered, { format: "png", layer: "map", resolution, water })).data;
+      expect(readFileSync(await download()).equals(await made(257))).toBe(true);
+      writeFileSync(at("small.png"), await made(192));
+      await expect.poll(() => previewOf(dialog)).toBe(readBytes(at("small.png"), "rgba").join());
+    }
+  });
+
+  test("the preview for Tiled shows the tiles, and an engine's limit is pointed out before the download", async () => {
+    const { dialog, choose } = await openExport(kit, tileWorld);
+    await choose("Tiled");
+    const { data } = await kit.engine.tiles(tileWorld, { x: 0, y: 0, width: 12, height: 12 });
+    const cellColors = async () => {
+      const rgba = Buffer.from((await previewOf(dialog)).split(","));
+      const middle = (i) => 4 * (192 * (16 * Math.floor(i / 12) + 8) + 16 * (i % 12) + 8);
+      return Array.from(data, (_, i) => `#${rgba.toString("hex", middle(i), middle(i) + 3)}`);
+    };
+    await expect.poll(cellColors).toEqual(Array.from(data, (index) => tileWorld.tiles.entries[index].color));
+
+    await choose("Godot", { Resolution: "16 × 16", "Extra layers": "Normal map" });
+    await dialog.getByText("A resolution of 32 fits.").waitFor();
+    expect(await dialog.locator("code").textContent()).toContain("--layer map.normal");
+    await button(dialog, "Leave out Normal map").click();
+    expect(await dialog.locator("code").textContent()).not.toContain("--layer");
   });
 
   test("a splat pixel with no alpha survives the browser, and the numbers to type are shown", async () => {

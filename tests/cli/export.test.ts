@@ -1,9 +1,11 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
-import { rough } from "../export/documents.ts";
+import { eroded, forest, rough } from "../export/documents.ts";
 import { scratchFolder } from "../export/readers.ts";
-import { contentsOf, start } from "./support.ts";
+import { command, contentsOf, start } from "./support.ts";
 
 const at = scratchFolder();
 const input = JSON.stringify(rough);
@@ -25,6 +27,25 @@ test("tiles written at once by separate runs make up the full export", async () 
   expect(contentsOf(at("parallel/parts/new"))).toEqual(contentsOf(at("parallel/full")));
   expect(Object.keys(contentsOf(at("parallel/full")))).toContain("height_x1_y0.png");
   expect(readdirSync(at("parallel"))).toEqual(["full", "parts"]);
+});
+
+test("the manual's recipe for GNU parallel, run as printed, gives the files of a single run", async () => {
+  const manual = readFileSync(new URL("../../docs/engines.md", import.meta.url), "utf8");
+  const [, recipe] = /```sh\n(parallel .*?)```/s.exec(manual);
+  const cwd = at("recipe");
+  mkdirSync(at("recipe/node_modules/.bin"), { recursive: true });
+  symlinkSync(command, at("recipe/node_modules/.bin/esker"));
+  writeFileSync(at("recipe/package.json"), "{}");
+  writeFileSync(at("recipe/world.json"), JSON.stringify({ ...eroded, scatter: forest.scatter }));
+  await promisify(execFile)("sh", ["-c", recipe], { cwd, env: { PATH: process.env.PATH, HOME: cwd } });
+
+  const [, world] = /esker (export .*?) --threads/.exec(recipe);
+  expect((await start(cwd, `${world} -o single`).result).code).toBe(0);
+  const names = readdirSync(at("recipe/single"));
+  expect(readdirSync(at("recipe/world"))).toEqual(names);
+  const differs = (name) => !readFileSync(at("recipe/world", name)).equals(readFileSync(at("recipe/single", name)));
+  expect(names.filter(differs)).toEqual([]);
+  expect(names).toContain("height_x1_y0.raw");
 });
 
 test("a zip has the same bytes in any time zone and on any number of threads", async () => {
@@ -84,6 +105,13 @@ test("a terminal shows the progress of erosion, and Ctrl+C stops it", async () =
   child.stdin.write("\x03");
   expect(await result).toMatchObject({ code: 130, stdout: expect.stringMatching(/Exporting \[.*\d%.*Stopped/s) });
   expect(readdirSync(at("terminal"))).toEqual([]);
+});
+
+test("a mesh's ending given to render is answered with the command that writes it", async () => {
+  expect(await start(at(), "render island -o island.stl").result).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("esker export --for stl"),
+  });
 });
 
 test("tiles left by an earlier, larger export are pointed out", async () => {

@@ -188,7 +188,7 @@ test.each([
   });
 });
 
-test.each(["unity", "unreal", "godot", "gltf", "tiled"])(
+test.each(["unity", "unreal", "godot", "gltf", "tiled", "obj", "stl", "geotiff"])(
   "a bundle for %s holds what its manifest lists",
   async (target) => {
     const resolution = { unity: 33, unreal: 127 }[target] ?? 32;

@@ -24,6 +24,9 @@ const programs = {
   identify: { packages: ["imagemagick"] },
   exrheader: { packages: ["openexr"] },
   tmxrasterizer: { packages: ["tiled"] },
+  parallel: { packages: ["parallel"] },
+  // Its glTF importer needs NumPy, which the package only recommends.
+  blender: { packages: ["blender", "python3-numpy"] },
   mkdocs: { packages: ["mkdocs"] },
   "mkdocs-material": {
     packages: ["mkdocs-material"],
@@ -47,6 +50,7 @@ export const testPrograms: ProgramName[] = [
   "identify",
   "exrheader",
   "tmxrasterizer",
+  "parallel",
   "mkdocs",
   "mkdocs-material",
   "sphinx-build",

@@ -58,6 +58,10 @@ export function lowerCase<Choice extends string>(choices: readonly Choice[]): (t
   };
 }
 
+export function repeated(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
+}
+
 export type Assignment = [path: string, value: string];
 
 export function assignments(text: string, earlier: Assignment[] = []): Assignment[] {

@@ -18,6 +18,8 @@ import { clearProgress, progressBar, say, warn } from "./terminal.ts";
 
 export const defaultPort = 5173;
 
+const meshTargets = new Map(Object.entries({ ".glb": "gltf", ".gltf": "gltf", ".obj": "obj", ".stl": "stl" }));
+
 type Flags<Own = unknown> = Own & DocumentFlags & { threads?: number };
 
 async function withDocument(
@@ -50,21 +52,26 @@ export async function render(
   source: string,
   flags: Flags<Omit<FileOptions, "format"> & { output: string }>,
 ): Promise<void> {
-  const { output, layer, resolution, window, range, metres } = flags;
+  const { output, layer, resolution, window, range, metres, water } = flags;
   const format = fileFormats.find((each) => `.${each}` === extname(output).toLowerCase());
   if (!format) {
-    throw new EskerError(`The ending of "${output}" names no format. Use one of .${fileFormats.join(", .")}.`);
+    const mesh = meshTargets.get(extname(output).toLowerCase());
+    const advice = mesh ? `For a mesh, use esker export --for ${mesh}.` : `Use one of .${fileFormats.join(", .")}.`;
+    throw new EskerError(`The ending of "${output}" names no format${mesh ? " of layer" : ""}. ${advice}`);
   }
   await withDocument(source, flags, async (engine, doc) => {
-    const options = { format, layer, resolution, window, range, metres, onProgress: progressBar("Rendering") };
+    const options = { format, layer, resolution, window, range, metres, water, onProgress: progressBar("Rendering") };
     const result = await exportToFile(engine, doc, output, options);
     for (const warning of result.warnings) warn(warning);
     if (range === "auto" && result.range) say(`--range=${result.range.join(",")}`);
   });
 }
 
-export async function exportBundle(source: string, flags: Flags<BundleOptions & { output: string }>): Promise<void> {
-  const { output, resolution, tiles, only, overlap, range, maxError } = flags;
+export async function exportBundle(
+  source: string,
+  flags: Flags<BundleOptions & { output: string; layer?: string[] }>,
+): Promise<void> {
+  const { output, resolution, tiles, only, overlap, range, maxError, water, oneLandscape, toolbox, printSize } = flags;
   const options = {
     for: flags.for,
     resolution,
@@ -73,6 +80,11 @@ export async function exportBundle(source: string, flags: Flags<BundleOptions & 
     overlap,
     range,
     maxError,
+    layers: flags.layer,
+    water,
+    oneLandscape,
+    toolbox,
+    printSize,
     onProgress: progressBar("Exporting"),
   };
   await withDocument(source, flags, async (engine, doc) => {
@@ -96,7 +108,7 @@ async function exportToFolder(
   // Engines pick up tiles by their names, so one from an earlier, larger export would slip in.
   const stale = options.only
     ? []
-    : leftovers.filter((name) => /^(height|mask-|splat-|objects|terrain_x|map_x)/.test(name));
+    : leftovers.filter((name) => /^(height|control|mask-|splat-|objects|(terrain|map|color|tiles)_x)/.test(name));
   if (stale.length > 0) {
     const others = stale.length > 1 ? ` and ${stale.length - 1} more` : "";
     result.warnings.push(`The folder also holds ${stale[0]}${others}, which this export did not write.`);

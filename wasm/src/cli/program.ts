@@ -61,25 +61,31 @@ function option<Value>(flags: string, help: string, parser?: (text: string) => V
 documentCommand("render", "write one layer to a file", [
   option(
     "-o, --output <FILE>",
-    ".f32, .r16, .raw, .png or .exr; .csv or .json for placed objects",
+    ".f32, .r16, .raw, .png, .exr or .tif; .csv or .json for placed objects",
   ).makeOptionMandatory(),
   option("--resolution <N>", "samples across the map (default: 513)", parse.whole),
   option("--layer <L>", "any layer, map for colours, or map.normal (default: height)"),
   option("--window <X,Y,W,H>", "only these samples, which may lie outside the map", parse.sampleWindow),
   option("--range <MIN,MAX|auto>", "what 0 and 65535 stand for in 16 bits (default: 0,1)", parse.range),
-  option("--metres", "write metres to .exr or .f32"),
+  option("--metres", "write metres to .exr or .f32 (the heights in a .tif always are)"),
+  option("--water", "paint rivers and lakes on the colour map"),
 ]).action(run.render);
 
-documentCommand("export", "write everything that a game engine needs", [
+documentCommand("export", "write everything that a game engine, a modeller, a 3D printer or a GIS needs", [
   option("--for <ENGINE>", targetNames.join(", "), parse.lowerCase(targetNames)).makeOptionMandatory(),
   option("-o, --output <DIR|FILE.zip>", "a folder or a zip").makeOptionMandatory(),
   option("--resolution <N>", "the side of each tile (default: one that suits the engine)", parse.whole),
   option("--tiles <N>", "cut the map into N by N tiles", parse.whole),
   option("--only <X,Y>", "write just this tile, counted from 0,0 in the north-west", parse.tileIndex),
-  option("--overlap", "tiles share their edge samples (the default, except for godot)"),
-  option("--no-overlap", "tiles lie side by side, for Unreal's World Partition"),
+  option("--overlap", "tiles share their edge samples (the default, except for godot and geotiff)"),
+  option("--no-overlap", "tiles lie side by side"),
+  option("--one-landscape", "unreal: grow the tiles until they make one valid landscape, for World Partition"),
+  option("--toolbox", "unity: name and size the tiles for the Terrain Toolbox's batch import"),
+  new Option("--layer <L>", "also write this layer, map or map.normal; may be repeated").argParser(parse.repeated),
+  option("--water", "paint rivers and lakes on colour maps; stl: fill them and the sea"),
   option("--range <MIN,MAX|auto>", "the heights that 0 and 65535 stand for (default: auto)", parse.range),
-  option("--max-error <METRES>", "how far a glTF mesh may lie from the terrain", parse.decimal),
+  option("--max-error <METRES>", "how far a mesh may lie from the terrain", parse.decimal),
+  option("--print-size <MM>", "stl: the width of each piece (default: 100)", parse.decimal),
 ]).action(run.exportBundle);
 
 documentCommand("link", "print a share link", [

@@ -1,4 +1,5 @@
 /** The engine and its errors, as `web` may use them. */
 export * from "../engine/create-engine.ts";
+export * from "../engine/paint-water.ts";
 export type * from "../engine/types.ts";
 export * from "../errors.ts";

@@ -1,7 +1,8 @@
-import type { TileEntry } from "../document/types.ts";
-import type { SampleWindow } from "../engine/types.ts";
+import type { CanonicalDocument, TileEntry } from "../document/types.ts";
+import type { Description, SampleWindow } from "../engine/types.ts";
 import { textBytes } from "../files/bytes.ts";
-import type { ExportTask } from "./task.ts";
+import { renderArea } from "./rasters.ts";
+import type { ExportTask, RenderTask } from "./task.ts";
 
 const cellsPerBand = 2 ** 18;
 const slot = "\u0000cells";
@@ -9,18 +10,27 @@ const slot = "\u0000cells";
 /** Indices into a list of entries, for any rectangle of cells. */
 export type CellSource = (window: SampleWindow) => Promise<Uint8Array>;
 
-export function tileCells({ engine, doc, signal }: ExportTask): CellSource {
+/** Makes the document's cells span the map exactly. */
+export function withCells(doc: CanonicalDocument, cells: number): CanonicalDocument {
+  return doc.tiles ? { ...doc, tiles: { ...doc.tiles, cells } } : doc;
+}
+
+export function tileCells({ engine, doc, signal }: RenderTask): CellSource {
   return async (window) => (await engine.tiles(doc, { ...window, signal })).data;
 }
 
-/** The strongest biome at the centre of each cell, with `cells` across the map. */
-export function biomeCells({ engine, doc, signal }: ExportTask, cells: number): CellSource {
-  return async ({ x, y, width, height }) => {
-    // The centres are the odd samples of a lattice twice as fine.
-    const window = { x: 2 * x + 1, y: 2 * y + 1, width: 2 * width, height: 2 * height };
-    const { data } = await engine.render(doc, { layer: "biome", resolution: 2 * cells + 1, window, signal });
-    return new Uint8Array(width * height).map((_, i) => data[Math.floor(i / width) * 4 * width + 2 * (i % width)] ?? 0);
+/** The document's tiles, or without any the strongest biome at the centre of each cell, with `cells` across the map. */
+export function cellsOf(task: RenderTask, cells: number): CellSource {
+  if (task.doc.tiles) return tileCells(task);
+  return async (window) => {
+    const { layers } = await renderArea(task, { resolution: cells, window, cells: true }, { layers: ["biome"] });
+    return Uint8Array.from(layers[0] ?? []);
   };
+}
+
+/** What the indices of `cellsOf` stand for. */
+export function cellEntries(doc: CanonicalDocument, { biomes }: Description): TileEntry[] {
+  return doc.tiles?.entries ?? biomes;
 }
 
 /** JSON with a rectangle of cells, one row a line, at the place where `shape` puts its argument. */
@@ -36,7 +46,7 @@ export async function jsonWithCells(
   const at = text.lastIndexOf(JSON.stringify(slot));
   const parts = [textBytes(`${text.slice(0, at)}[`)];
   const bandRows = Math.ceil(cellsPerBand / window.width);
-  for (let top = 0; top < window.height; top += bandRows) {
+  for (let top = 0; window.width > 0 && top < window.height; top += bandRows) {
     const height = Math.min(bandRows, window.height - top);
     const ids = Uint16Array.from(await source({ ...window, y: window.y + top, height }), (index) => index + firstId);
     for (let row = 0; row < height; row++) {
@@ -47,16 +57,4 @@ export async function jsonWithCells(
     task.report((top + height) / window.height);
   }
   return [...parts, textBytes(`\n]${text.slice(at + JSON.stringify(slot).length)}\n`)];
-}
-
-/** The tile map of the whole map, for engines that place a prefab on each cell. */
-export function tileMapJson(task: ExportTask, entries: TileEntry[], cells: number): Promise<Uint8Array[]> {
-  const size = { width: cells, height: cells };
-  const cellMetres = task.doc.world.size / cells;
-  return jsonWithCells(task, tileCells(task), { x: 0, y: 0, ...size }, 0, (data) => ({
-    ...size,
-    cellMetres,
-    entries,
-    data,
-  }));
 }

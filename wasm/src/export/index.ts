@@ -13,8 +13,9 @@ import type { BundleOptions, ExportOptions, ExportResult, FileOptions } from "./
 type Write = (bytes: Uint8Array) => void | Promise<void>;
 type Summary = Omit<ExportResult, "data" | "warnings">;
 
-const outputOptions = ["signal", "onProgress", "onData", "resolution", "range"];
-const bundleOptions = ["for", "tiles", "only", "overlap", "maxError", "onFile", ...outputOptions];
+const outputOptions = ["signal", "onProgress", "onData", "resolution", "range", "water"];
+const targetOptions = ["maxError", "printSize", "toolbox", "oneLandscape"];
+const bundleOptions = ["for", "tiles", "only", "overlap", "layers", ...targetOptions, "onFile", ...outputOptions];
 const fileOptions = ["format", "layer", "window", "metres", ...outputOptions];
 
 /** The one exporter behind the dialog, the command line and `engine.export`. It gives the same bytes everywhere. */

@@ -1,5 +1,6 @@
 import type { CanonicalDocument } from "../document/types.ts";
 import { EskerError } from "../errors.ts";
+import { landscapeTileSide } from "./landscape-size.ts";
 import { checkWhole, maxSide, maxTiles } from "./limits.ts";
 import type { Area } from "./rasters.ts";
 import type { BundleOptions, TargetName, TileIndex } from "./types.ts";
@@ -13,10 +14,14 @@ export interface TargetSpec {
   defaultSide: number;
   /** Whether tiles may share their edge samples, the default first. */
   overlaps: boolean[];
+  /** Whether the option `water` changes its own files. */
+  showsWater?: boolean;
 }
 
 const powersOfTwo = (from: number, to: number, plus: number): number[] =>
   Array.from({ length: to - from + 1 }, (_, index) => 2 ** (from + index) + plus);
+
+const meshSpec = { sides: powersOfTwo(6, 12, 1), anySide: true, defaultSide: 513, overlaps: [true], showsWater: true };
 
 export const targetSpecs: Record<TargetName, TargetSpec> = {
   unity: { title: "Unity", sides: powersOfTwo(5, 12, 1), anySide: false, defaultSide: 1025, overlaps: [true] },
@@ -27,18 +32,45 @@ export const targetSpecs: Record<TargetName, TargetSpec> = {
     defaultSide: 1009,
     overlaps: [true, false],
   },
-  godot: { title: "Godot", sides: powersOfTwo(4, 13, 0), anySide: false, defaultSide: 1024, overlaps: [false, true] },
-  gltf: { title: "glTF", sides: powersOfTwo(6, 12, 1), anySide: true, defaultSide: 513, overlaps: [true] },
+  godot: {
+    title: "Godot",
+    sides: powersOfTwo(4, 13, 0),
+    anySide: false,
+    defaultSide: 1024,
+    overlaps: [false, true],
+    showsWater: true,
+  },
+  gltf: { title: "glTF", ...meshSpec },
   tiled: { title: "Tiled", sides: powersOfTwo(4, 10, 0), anySide: true, defaultSide: 64, overlaps: [false] },
+  obj: { title: "OBJ", ...meshSpec },
+  stl: { title: "STL", ...meshSpec },
+  geotiff: {
+    title: "GeoTIFF",
+    sides: powersOfTwo(6, 13, 1),
+    anySide: true,
+    defaultSide: 1025,
+    overlaps: [false, true],
+    showsWater: true,
+  },
 };
 
 export const targetNames = Object.keys(targetSpecs) as TargetName[];
+
+/** The width of an STL model, in millimetres. */
+export const defaultPrintSize = 100;
+
+/** Whether the option `water` makes a difference to a bundle. */
+export function usesWater(options: BundleOptions): boolean {
+  return Boolean(targetSpecs[options.for].showsWater || options.layers?.includes("map"));
+}
 
 /** How the map is cut into tiles. */
 export interface Layout {
   resolution: number;
   tiles: number;
   overlap: boolean;
+  /** Tiles are named and counted as Unity's Terrain Toolbox does. */
+  toolbox?: boolean;
 }
 
 export function layoutOf(doc: CanonicalDocument, options: BundleOptions): Layout {
@@ -47,15 +79,20 @@ export function layoutOf(doc: CanonicalDocument, options: BundleOptions): Layout
   }
   const spec = targetSpecs[options.for];
   const tiles = checkWhole("tiles", options.tiles ?? 1, 1, maxTiles);
-  const overlap = options.overlap ?? spec.overlaps[0] ?? true;
+  const oneLandscape = options.for === "unreal" && options.oneLandscape;
+  if (oneLandscape && options.overlap) {
+    throw new EskerError("The tiles of one landscape never share their edges.", "/overlap");
+  }
+  const overlap = options.overlap ?? (!oneLandscape && (spec.overlaps[0] ?? true));
   if (!spec.overlaps.includes(overlap)) {
     throw new EskerError(`${spec.title} tiles ${overlap ? "never" : "always"} share their edges.`, "/overlap");
   }
   const cells = options.for === "tiled" ? doc.tiles?.cells : undefined;
   const resolution = options.resolution ?? (cells ? Math.ceil(cells / tiles) : spec.defaultSide);
-  if (!spec.anySide && Number.isInteger(resolution)) checkSide(spec, resolution);
+  if (!spec.anySide && !oneLandscape && Number.isInteger(resolution)) checkSide(spec, resolution);
   checkWhole("resolution", resolution, options.for === "tiled" ? 1 : 2, maxSide);
-  return { resolution, tiles, overlap };
+  if (oneLandscape) return { resolution: landscapeTileSide(resolution, tiles), tiles, overlap };
+  return { resolution, tiles, overlap, toolbox: options.for === "unity" && options.toolbox };
 }
 
 function checkSide({ title, sides }: TargetSpec, side: number): void {
@@ -78,6 +115,15 @@ export function worldResolutionOf(layout: Layout): number {
   return strideOf(layout) * (layout.tiles - 1) + layout.resolution;
 }
 
+export function metresPerSampleOf({ world }: CanonicalDocument, layout: Layout): number {
+  return world.size / (worldResolutionOf(layout) - 1);
+}
+
+/** Metres from the start of one tile to the start of the next, or across the only one. */
+export function tileSizeOf(doc: CanonicalDocument, layout: Layout): number {
+  return layout.tiles === 1 ? doc.world.size : metresPerSampleOf(doc, layout) * strideOf(layout);
+}
+
 export function areaOf(layout: Layout, { x, y }: TileIndex): Area {
   const stride = strideOf(layout);
   return {
@@ -96,6 +142,10 @@ export function tilesOf({ tiles }: Layout, only?: TileIndex): TileIndex[] {
 }
 
 /** A tile's own file name, or without a tile the pattern of them all. */
-export function tilePath({ tiles }: Layout, path: string, tile?: TileIndex): string {
-  return tiles === 1 ? path : path.replace(/\.\w+$/, `_x${tile?.x ?? "{x}"}_y${tile?.y ?? "{y}"}$&`);
+export function tilePath({ tiles, toolbox }: Layout, path: string, tile?: TileIndex): string {
+  const withSuffix = (suffix: string): string => path.replace(/\.\w+$/, `${suffix}$&`);
+  if (!toolbox) return tiles === 1 ? path : withSuffix(`_x${tile?.x ?? "{x}"}_y${tile?.y ?? "{y}"}`);
+  // The Toolbox sorts the names as text.
+  const padded = (index: number): string => String(index).padStart(tiles > 100 ? 3 : 2, "0");
+  return withSuffix(tile ? `_${padded(tile.x)}_${padded(tiles - 1 - tile.y)}` : "_{X}_{Z}");
 }

@@ -16,6 +16,10 @@ export function checkWhole(name: string, value: number, min: number, max: number
   return value;
 }
 
+export function checkFlag(name: string, value?: boolean): void {
+  expectOption(value === undefined || typeof value === "boolean", `/${name}`, "true or false", value);
+}
+
 export function checkRange(range: ValueRange | "auto"): ValueRange | "auto" {
   if (range === "auto") return range;
   if (Array.isArray(range) && range.length === 2 && range.every(Number.isFinite) && range[0] < range[1]) return range;

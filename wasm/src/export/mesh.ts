@@ -2,6 +2,7 @@
 import Delatin from "delatin";
 import { EskerError } from "../errors.ts";
 import { grouped } from "./limits.ts";
+import type { Area } from "./rasters.ts";
 import type { ExportTask } from "./task.ts";
 
 const maxVertices = 2_000_000;
@@ -38,14 +39,16 @@ class BorderedDelatin extends Delatin {
   }
 }
 
-/** Inserts the worst sample until none is further than `maxError` from the mesh (Garland and Heckbert 1995). */
+/** Inserts the worst sample of a square until none is further from the mesh than allowed (Garland and Heckbert 1995). */
 export async function adaptiveMesh(
   task: ExportTask,
   heights: Float32Array,
-  side: number,
-  { maxError, keepBorder }: { maxError: number; keepBorder: boolean },
+  { resolution, window: { width: side } }: Area,
+  maxErrorMetres: number,
 ): Promise<Mesh> {
-  const mesh = new (keepBorder ? BorderedDelatin : Delatin)(heights, side, side);
+  // A little is held back for the rounding of positions to 32 bits.
+  const maxError = (0.999 * maxErrorMetres) / task.doc.world.height;
+  const mesh = new (side < resolution ? BorderedDelatin : Delatin)(heights, side, side);
   for (let steps = 0; mesh.getMaxError() > maxError; steps++) {
     mesh.refine();
     // The first triangles cover so many samples that each step is long.

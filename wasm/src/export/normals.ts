@@ -1,6 +1,5 @@
 import type { CanonicalDocument } from "../document/types.ts";
-import type { Size } from "../files/bytes.ts";
-import { pngEncoder } from "./formats/png.ts";
+import type { RowEncoder, Size } from "../files/bytes.ts";
 import type { RasterFile } from "./raster-files.ts";
 
 export type Normal = [east: number, north: number, up: number];
@@ -20,8 +19,7 @@ export function normalAt(heights: Float32Array, width: number, index: number, fa
 }
 
 /** Red is east, green north and blue up. It reads the area with an apron. */
-export function normalMapFile(size: Size, factor: number): RasterFile {
-  const encoder = pngEncoder(size, "rgb");
+export function normalMapFile(encoder: RowEncoder<Uint8Array>, size: Size, factor: number): RasterFile {
   const width = size.width + 2;
   let lastRows = new Float32Array(0);
   return {

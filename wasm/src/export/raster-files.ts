@@ -29,6 +29,13 @@ export class Quantizer {
     this.clipped += clipped;
     return samples;
   }
+
+  /** For a file that has a floor but no ceiling. Gives the values back. */
+  countBelow(values: Float32Array): Float32Array {
+    const floor = Math.fround(this.range[0]);
+    for (const value of values) if (value < floor) this.clipped++;
+    return values;
+  }
 }
 
 function rasterFile<Rows>(layers: string[], encoder: RowEncoder<Rows>, rowsOf: (strip: Strip) => Rows): RasterFile {
@@ -52,20 +59,6 @@ export function maskFile(layer: string, size: Size): RasterFile {
     for (let i = 0; i < values.length; i++) bytes[i] = (values[i] ?? 0) * 255;
     return new Uint8Array(bytes.buffer);
   });
-}
-
-export function colorFile(size: Size): RasterFile {
-  const file = rasterFile([], pngEncoder(size, "rgb"), (strip) => {
-    const rgba = strip.colors();
-    const rgb = new Uint8Array((rgba.length / 4) * 3);
-    for (let from = 0, to = 0; to < rgb.length; from += 4, to += 3) {
-      rgb[to] = rgba[from] ?? 0;
-      rgb[to + 1] = rgba[from + 1] ?? 0;
-      rgb[to + 2] = rgba[from + 2] ?? 0;
-    }
-    return rgb;
-  });
-  return { ...file, colors: true };
 }
 
 /** Grey or RGBA files of the weight layers, in order. At every sample the bytes of all files sum to 255. */

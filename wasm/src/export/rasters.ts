@@ -1,5 +1,7 @@
-import type { Rasters, SampleWindow } from "../engine/types.ts";
-import { type ExportTask, step } from "./task.ts";
+import type { CanonicalDocument } from "../document/types.ts";
+import type { Rasters, RenderManyOptions, SampleWindow } from "../engine/types.ts";
+import type { Ground } from "./formats/geotiff.ts";
+import { type ExportTask, type RenderTask, step } from "./task.ts";
 
 /** Readers get this many rows at a time, which is one EXR block. Being fixed, it keeps compressed bytes the same. */
 export const rowsPerStrip = 16;
@@ -10,6 +12,8 @@ const layersPerBand = 8;
 export interface Area {
   resolution: number;
   window: SampleWindow;
+  /** Counts cells, and has a sample at the centre of each. */
+  cells?: boolean;
 }
 
 /** A few whole rows of an area. */
@@ -31,12 +35,60 @@ export function wholeMap(resolution: number): Area {
 }
 
 /** The area and one more sample on every side. */
-export function withApron({ resolution, window: { x, y, width, height } }: Area): Area {
-  return { resolution, window: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 } };
+export function withApron(area: Area): Area {
+  const { x, y, width, height } = area.window;
+  return { ...area, window: { x: x - 1, y: y - 1, width: width + 2, height: height + 2 } };
+}
+
+/** In metres from the map's north-west corner, with each sample in the middle of its pixel. */
+export function groundOf({ world }: CanonicalDocument, { resolution, window }: Area): Ground {
+  const pixelMetres = world.size / (resolution - 1);
+  return { west: (window.x - 0.5) * pixelMetres, north: (0.5 - window.y) * pixelMetres, pixelMetres };
+}
+
+export async function renderArea(
+  { engine, doc, signal }: RenderTask,
+  { resolution, window, cells }: Area,
+  options: RenderManyOptions,
+): Promise<Pick<Rasters, "layers" | "pictures">> {
+  if (!cells) return engine.renderMany(doc, { ...options, resolution, window, signal });
+  // The centres are the odd samples of a lattice twice as fine.
+  const { x, y, width, height } = window;
+  const fine = { x: 2 * x + 1, y: 2 * y + 1, width: 2 * width, height: 2 * height };
+  const all = await engine.renderMany(doc, { ...options, resolution: 2 * resolution + 1, window: fine, signal });
+  const centresOf = ({ buffer, byteOffset }: ArrayBufferView): ArrayBuffer => {
+    const words = new Uint32Array(buffer, byteOffset, 4 * width * height);
+    return new Uint32Array(width * height).map(
+      (_, i) => words[Math.floor(i / width) * 4 * width + 2 * (i % width)] ?? 0,
+    ).buffer;
+  };
+  return {
+    layers: all.layers.map((layer) => new Float32Array(centresOf(layer))),
+    pictures: all.pictures.map((picture) => new Uint8ClampedArray(centresOf(picture))),
+  };
+}
+
+/** One value for each sample of an area, which `valuesOf` works out from `layers`. */
+export async function readWhole(
+  task: ExportTask,
+  area: Area,
+  layers: string[],
+  valuesOf: (strip: Strip) => Float32Array,
+): Promise<Float32Array> {
+  const whole = new Float32Array(area.window.width * area.window.height);
+  let filled = 0;
+  const push = (strip: Strip): void => {
+    const values = valuesOf(strip);
+    whole.set(values, filled);
+    filled += values.length;
+  };
+  await readArea(task, area, [{ layers, push }]);
+  return whole;
 }
 
 /** Renders an area once for all its readers, in bands, so that memory does not depend on its height. */
-export async function readArea(task: ExportTask, { resolution, window }: Area, readers: StripReader[]): Promise<void> {
+export async function readArea(task: ExportTask, area: Area, readers: StripReader[], draft?: true): Promise<void> {
+  const { window } = area;
   const layers = [...new Set(readers.flatMap((reader) => reader.layers))];
   const pictures = readers.some((reader) => reader.colors) ? ["map" as const] : [];
   const samples = samplesPerBand / Math.max(1, layers.length / layersPerBand);
@@ -45,14 +97,8 @@ export async function readArea(task: ExportTask, { resolution, window }: Area, r
   for (let top = 0; top < window.height; top += bandRows) {
     const height = Math.min(bandRows, window.height - top);
     const progress = step(task, top / window.height, (top + height) / window.height);
-    const band = await task.engine.renderMany(task.doc, {
-      resolution,
-      window: { ...window, y: window.y + top, height },
-      layers,
-      pictures,
-      signal: task.signal,
-      onProgress: step(progress, 0, 0.5).report,
-    });
+    const rows = { ...area, window: { ...window, y: window.y + top, height } };
+    const band = await renderArea(task, rows, { layers, pictures, draft, onProgress: step(progress, 0, 0.5).report });
     for (let row = 0; row < height; row += rowsPerStrip) {
       const end = Math.min(height, row + rowsPerStrip);
       const strip = stripOf(band, layers, row * window.width, end * window.width);
@@ -65,7 +111,7 @@ export async function readArea(task: ExportTask, { resolution, window }: Area, r
   }
 }
 
-function stripOf(band: Rasters, layers: string[], start: number, end: number): Strip {
+function stripOf(band: Pick<Rasters, "layers" | "pictures">, layers: string[], start: number, end: number): Strip {
   return {
     layer: (name) => rendered(band.layers[layers.indexOf(name)]).subarray(start, end),
     colors: () => rendered(band.pictures[0]).subarray(start * 4, end * 4),

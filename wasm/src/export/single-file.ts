@@ -2,19 +2,22 @@ import { expectOption } from "../engine/options.ts";
 import { EskerError } from "../errors.ts";
 import { coarseGrid } from "./coarse-grid.ts";
 import { exrEncoder } from "./formats/exr.ts";
+import { geoTiffEncoder } from "./formats/geotiff.ts";
 import { pngEncoder } from "./formats/png.ts";
 import { rawEncoder } from "./formats/raw.ts";
-import { checkRange, grouped, maxSide } from "./limits.ts";
+import { checkFlag, checkRange, grouped, maxSide } from "./limits.ts";
 import { fileSlug } from "./names.ts";
-import { normalMapFile, slopeFactor } from "./normals.ts";
 import { objectFiles } from "./objects.ts";
-import { colorFile, floatFile, Quantizer, type RasterFile, sixteenBitFile } from "./raster-files.ts";
-import { type Area, readArea, wholeMap, withApron } from "./rasters.ts";
+import { isPicture, pictureFile } from "./picture-files.ts";
+import { floatFile, Quantizer, type RasterFile, sixteenBitFile } from "./raster-files.ts";
+import { type Area, groundOf, readArea, wholeMap } from "./rasters.ts";
 import { type ExportTask, step } from "./task.ts";
 import type { FileFormat, FileOptions, ValueRange } from "./types.ts";
 import { rangeOfArea } from "./value-range.ts";
 
-export const fileFormats: FileFormat[] = ["f32", "r16", "raw", "png", "exr", "csv", "json"];
+export const fileFormats: FileFormat[] = ["f32", "r16", "raw", "png", "exr", "tif", "tiff", "csv", "json"];
+
+const isTiff = (format: FileFormat): boolean => format === "tif" || format === "tiff";
 
 interface Contents {
   parts: Uint8Array[];
@@ -27,6 +30,8 @@ export async function singleFile(task: ExportTask, options: FileOptions): Promis
     throw new EskerError(`There is no format "${format}". Choose one of ${fileFormats.join(", ")}.`, "/format");
   }
   const area = checkArea(options);
+  checkFlag("water", options.water);
+  if (options.water && layer !== "map") task.warnings.push('Water is painted only on the colour map, the layer "map".');
   const stem = fileSlug(task.doc.name, "terrain");
   if (format === "csv" || format === "json") {
     if (!task.doc.scatter?.length) {
@@ -34,7 +39,7 @@ export async function singleFile(task: ExportTask, options: FileOptions): Promis
     }
     return { name: `${stem}-objects.${format}`, parts: (await objectFiles(task, area))[format] };
   }
-  const contents = await (layer === "map" || layer === "map.normal" ? picture : numbers)(task, area, layer, options);
+  const contents = await (isPicture(layer) ? picture : numbers)(task, area, layer, options);
   const coarse = coarseGrid(task.doc, area.resolution);
   if (coarse) task.warnings.push(coarse.message);
   return { name: `${stem}-${fileSlug(layer, "layer")}.${format}`, ...contents };
@@ -61,26 +66,36 @@ async function picture(
   task: ExportTask,
   area: Area,
   layer: string,
-  { format, range, metres }: FileOptions,
+  { format, range, metres, water }: FileOptions,
 ): Promise<Contents> {
-  if (format !== "png") {
-    throw new EskerError(`The layer "${layer}" is a colour picture. Write it as .png, not .${format}.`, "/format");
+  if (format !== "png" && !isTiff(format)) {
+    throw new EskerError(
+      `The layer "${layer}" is a colour picture. Write it as .png or .tif, not .${format}.`,
+      "/format",
+    );
   }
   if (range || metres) task.warnings.push(`The layer "${layer}" is a colour picture, so it takes no range or unit.`);
-  if (layer === "map") return fill(task, area, colorFile(area.window));
-  return fill(task, withApron(area), normalMapFile(area.window, slopeFactor(task.doc, area.resolution)));
+  const { engine, doc } = task;
+  const style = water && (await engine.describe(doc)).inlandWater ? { waterOf: doc.world } : {};
+  const { file, reads } = pictureFile(doc, layer, area, format === "png" ? "png" : "tif", style);
+  return fill(task, reads, file);
 }
 
 async function numbers(task: ExportTask, area: Area, layer: string, options: FileOptions): Promise<Contents> {
-  const { format, metres } = options;
+  // The ground of a GeoTIFF is in metres, so its heights have to be.
+  const { format, metres = isTiff(format) && layer === "height" } = options;
   const wanted = checkRange(options.range ?? [0, 1]);
   const raw = rawEncoder(area.window.width, "north");
-  if (format === "f32" || format === "exr") {
+  if (format === "f32" || format === "exr" || isTiff(format)) {
     if (options.range) task.warnings.push(`A .${format} file holds the values as they are, so the range is not used.`);
-    const encoder = format === "exr" ? exrEncoder(area.window) : raw;
+    const encoder = isTiff(format)
+      ? geoTiffEncoder(area.window, groundOf(task.doc, area), metres ? "metres" : "float")
+      : format === "exr"
+        ? exrEncoder(area.window)
+        : raw;
     return fill(task, area, floatFile(layer, metres ? task.doc.world.height : 1, encoder));
   }
-  if (metres) throw new EskerError(`A .${format} file cannot hold metres. Use .exr or .f32.`, "/metres");
+  if (metres) throw new EskerError(`A .${format} file cannot hold metres. Use .exr, .f32 or .tif.`, "/metres");
 
   const surveyShare = wanted === "auto" ? 0.3 : 0;
   const range = wanted === "auto" ? await rangeOfArea(step(task, 0, surveyShare), layer, area) : wanted;

@@ -5,11 +5,15 @@ import type { ExportOptions } from "./types.ts";
 
 const sliceMilliseconds = 12;
 
-/** What every step of an export needs. */
-export interface ExportTask {
+/** What a render needs. */
+export interface RenderTask {
   engine: Engine;
   doc: CanonicalDocument;
   signal?: AbortSignal;
+}
+
+/** What every step of an export needs. */
+export interface ExportTask extends RenderTask {
   warnings: string[];
   /** Told how much of this step is done, 0 to 1. */
   report(fraction: number): void;

@@ -1,9 +1,9 @@
 import type { Json } from "../document/types.ts";
 import type { JobOptions, SampleWindow } from "../engine/types.ts";
 
-export type TargetName = "unity" | "unreal" | "godot" | "gltf" | "tiled";
+export type TargetName = "unity" | "unreal" | "godot" | "gltf" | "tiled" | "obj" | "stl" | "geotiff";
 
-export type FileFormat = "f32" | "r16" | "raw" | "png" | "exr" | "csv" | "json";
+export type FileFormat = "f32" | "r16" | "raw" | "png" | "exr" | "tif" | "tiff" | "csv" | "json";
 
 /** The values of a layer that become 0 and 65535. */
 export type ValueRange = readonly [min: number, max: number];
@@ -17,6 +17,8 @@ export interface TileIndex {
 interface OutputOptions extends Omit<JobOptions, "draft"> {
   /** Takes the bytes in order as they are made, so that they need not fit in memory. The result's `data` is then empty. */
   onData?: (bytes: Uint8Array) => void | Promise<void>;
+  /** Paints rivers and lakes on colour maps, as the screen does, and fills an STL's sea and lakes. Default false. */
+  water?: boolean;
 }
 
 /** Asks for a zip of everything that an engine needs. */
@@ -28,11 +30,19 @@ export interface BundleOptions extends OutputOptions {
   tiles?: number;
   /** Makes just this tile, and the files that all tiles share. */
   only?: TileIndex;
-  /** Whether neighbouring tiles both hold the samples of their common edge. Unreal and Godot leave a choice. */
+  /** Whether neighbouring tiles both hold the samples of their common edge. Unreal, Godot and GeoTIFF leave a choice. */
   overlap?: boolean;
+  /** More layers to carry, in the folder `layers`. `map` is the colour map and `map.normal` the normal map. */
+  layers?: string[];
+  /** For Unreal: tiles lie side by side, and grow from `resolution` until together they are a valid landscape. */
+  oneLandscape?: boolean;
+  /** For Unity: names and sizes the tiles for the Terrain Toolbox's batch import. */
+  toolbox?: boolean;
+  /** For STL: the width of the model, or of each tile's piece, in millimetres. Default 100. */
+  printSize?: number;
   /** In heights. Default "auto", the terrain's own. */
   range?: ValueRange | "auto";
-  /** For glTF: how far in metres the mesh may lie from any sample. Default: a thousandth of `world.height`. */
+  /** For meshes: how far in metres the mesh may lie from any sample. Default: a thousandth of `world.height`. */
   maxError?: number;
   /** Takes each file, as parts to join, in place of the zip. The result's `data` is then empty. */
   onFile?: (path: string, parts: Uint8Array[]) => void | Promise<void>;
@@ -47,7 +57,7 @@ export interface FileOptions extends OutputOptions {
   window?: SampleWindow;
   /** For 16-bit formats. Default [0, 1]. */
   range?: ValueRange | "auto";
-  /** For float formats: multiplies by `world.height`. */
+  /** For float formats: multiplies by `world.height`. The default for the heights in a GeoTIFF. */
   metres?: boolean;
 }
 
@@ -60,7 +70,12 @@ export interface MaskRecord {
   channel?: string;
 }
 
-/** In file names, `{x}` and `{y}` stand for a tile's index. */
+export interface LayerRecord {
+  layer: string;
+  file: string;
+}
+
+/** In file names, `{x}` and `{y}` stand for a tile's index, or with `toolbox` `{X}` and `{Z}`. */
 export interface Manifest {
   generator: "esker";
   for: TargetName;
@@ -84,6 +99,8 @@ export interface Manifest {
   /** By role. */
   files: Record<string, string>;
   masks: MaskRecord[];
+  /** If any were chosen. */
+  layers?: LayerRecord[];
   /** The numbers to type into the engine. */
   settings: Record<string, Json>;
 }

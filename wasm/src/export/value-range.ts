@@ -4,6 +4,9 @@ import type { ExportTask } from "./task.ts";
 import type { ValueRange } from "./types.ts";
 
 const probeSide = 4097;
+const draftSide = 129;
+/** Of a draft's own span: room for the valleys and crests that it lacks. It costs a quarter of a bit in 16. */
+const draftMargin = 0.1;
 
 /** The lowest and highest value of a layer, kept apart if it is flat. */
 export async function rangeOfArea(task: ExportTask, layer: string, area: Area): Promise<ValueRange> {
@@ -21,10 +24,18 @@ export async function heightRangeOfWorld(task: ExportTask, resolution: number): 
   return max > min ? [min - biggestStep, max + biggestStep] : [min, min + 1];
 }
 
+/** As above, for a terrain that is eroded only where it is rendered in full: the probe is a draft. */
+export async function heightRangeOfDraft(task: ExportTask): Promise<ValueRange> {
+  const { min, max, biggestStep } = await survey(task, "height", wholeMap(draftSide), true);
+  const margin = biggestStep + draftMargin * (max - min);
+  return max > min ? [min - margin, max + margin] : [min, min + 1];
+}
+
 async function survey(
   task: ExportTask,
   layer: string,
   area: Area,
+  draft?: true,
 ): Promise<{ min: number; max: number; biggestStep: number }> {
   const { width } = area.window;
   const found = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY, biggestStep: 0 };
@@ -44,6 +55,6 @@ async function survey(
     }
     Object.assign(found, { min, max, biggestStep });
   };
-  await readArea(task, area, [{ layers: [layer], push: (strip) => take(strip.layer(layer)) }]);
+  await readArea(task, area, [{ layers: [layer], push: (strip) => take(strip.layer(layer)) }], draft);
   return found;
 }

@@ -5,7 +5,7 @@ import type { ExportTask } from "../task.ts";
 
 /** Zip stores local time, so a local date gives the same bytes in every time zone. */
 const fixedDate = new Date(2000, 0, 1, 12);
-const alreadyCompressed = /\.(png|exr)$/;
+const alreadyCompressed = /\.(png|exr|tif)$/;
 const sliceBytes = 2 ** 18;
 /** Without the Zip64 extension, and with room for the directory. */
 const limits = { bytes: 2 ** 32 - 2 ** 24, files: 65535 };

@@ -1,6 +1,7 @@
 import type { CanonicalDocument, Json } from "../../document/types.ts";
 import type { Description } from "../../engine/types.ts";
 import type { RowEncoder, Size } from "../../files/bytes.ts";
+import type { ColorStyle } from "../color-file.ts";
 import { type Layout, tilePath } from "../layout.ts";
 import { fileSlug } from "../names.ts";
 import { maskFile, Quantizer, type RasterFile, sixteenBitFile, weightFiles } from "../raster-files.ts";
@@ -8,16 +9,22 @@ import { type Area, readArea } from "../rasters.ts";
 import type { ExportTask } from "../task.ts";
 import type { BundleOptions, MaskRecord, TileIndex } from "../types.ts";
 
-/** What is settled before the first tile is written. */
-export interface Bundle {
+/** What is known before anything is rendered. */
+export interface Plan {
   doc: CanonicalDocument;
   options: BundleOptions;
   description: Description;
   layout: Layout;
+}
+
+/** What is settled before the first tile is written. */
+export interface Bundle extends Plan {
   /** Holds the one height range. */
   heights: Quantizer;
   minMetres: number;
   maxMetres: number;
+  /** Whether the document's tile map is one file, or one for each tile. */
+  tileMap?: "whole" | "pieces";
   write(path: string, parts: Uint8Array[]): Promise<void>;
 }
 
@@ -29,14 +36,18 @@ export interface Instructions {
   tileSizeMetres: number;
   settings: Record<string, Json>;
   steps: string[];
-  /** How the objects' x, y and z become the engine's. */
+  /** How the objects' x, y, z and rotation become the engine's. */
   objectAxes: string;
   warning?: string;
 }
 
 export interface Target {
+  /** Where a tile's pictures are sampled, if not where its heights are. */
+  pictureArea?(layout: Layout, tile: TileIndex): Area;
   writeTile(task: ExportTask, bundle: Bundle, tile: TileIndex): Promise<void>;
   writeShared?(bundle: Bundle): Promise<void>;
+  /** One for each limit of the engine, undefined where the plan keeps to it. */
+  warnings?(plan: Plan): (string | undefined)[];
   instructions(bundle: Bundle): Instructions;
 }
 
@@ -57,8 +68,17 @@ export async function writeRasters(
   for (const [path, file] of files) await bundle.write(tilePath(bundle.layout, path, tile), file.finish());
 }
 
+export function colorStyleOf({ doc, options, description }: Plan): ColorStyle {
+  return options.water && description.inlandWater ? { waterOf: doc.world } : {};
+}
+
+/** How far a mesh may lie from any sample, in metres. */
+export function maxErrorOf({ doc, options }: Plan): number {
+  return options.maxError ?? typed(doc.world.height / 1000);
+}
+
 /** One grey picture a biome. The number keeps names apart and in order. */
-export function greyMasks({ description }: Bundle): MaskRecord[] {
+export function greyMasks({ description }: Plan): MaskRecord[] {
   return description.biomes.map(({ name, color }, index) => ({
     biome: name,
     color,

@@ -1,16 +1,11 @@
 import type { TileEntry } from "../../document/types.ts";
 import { jsonParts } from "../../files/bytes.ts";
-import { biomeCells, jsonWithCells, tileCells } from "../cells.ts";
+import { cellEntries, cellsOf, jsonWithCells } from "../cells.ts";
 import { pngEncoder } from "../formats/png.ts";
 import { areaOf, tilePath, tilesOf } from "../layout.ts";
-import { type Bundle, type Target, typed } from "./target.ts";
+import { type Target, typed } from "./target.ts";
 
 const tilePixels = 16;
-
-/** A document without tiles gives a tile for each biome. */
-function entriesOf({ doc, description }: Bundle): TileEntry[] {
-  return doc.tiles?.entries ?? description.biomes;
-}
 
 /** One row of plain squares, to be painted over. */
 function tilesetPicture(entries: TileEntry[]): Uint8Array[] {
@@ -47,11 +42,12 @@ function tileset(entries: TileEntry[]): object {
 }
 
 export const tiled: Target = {
+  pictureArea: (layout, tile) => ({ ...areaOf(layout, tile), cells: true }),
+
   async writeTile(task, bundle, tile) {
     const { resolution: cells, window } = areaOf(bundle.layout, tile);
     const size = { width: window.width, height: window.height };
-    const source = bundle.doc.tiles ? tileCells(task) : biomeCells(task, cells);
-    const map = await jsonWithCells(task, source, window, 1, (data) => ({
+    const map = await jsonWithCells(task, cellsOf(task, cells), window, 1, (data) => ({
       type: "map",
       version: "1.8",
       orientation: "orthogonal",
@@ -62,7 +58,7 @@ export const tiled: Target = {
       tileheight: tilePixels,
       nextlayerid: 2,
       nextobjectid: 1,
-      tilesets: [tileset(entriesOf(bundle))],
+      tilesets: [tileset(cellEntries(bundle.doc, bundle.description))],
       layers: [{ id: 1, name: "Terrain", type: "tilelayer", x: 0, y: 0, ...size, opacity: 1, visible: true, data }],
     }));
     await bundle.write(tilePath(bundle.layout, "map.tmj", tile), map);
@@ -70,7 +66,7 @@ export const tiled: Target = {
 
   async writeShared(bundle) {
     const { layout } = bundle;
-    await bundle.write("tileset.png", tilesetPicture(entriesOf(bundle)));
+    await bundle.write("tileset.png", tilesetPicture(cellEntries(bundle.doc, bundle.description)));
     if (layout.tiles === 1) return;
     const side = layout.resolution * tilePixels;
     const maps = tilesOf(layout).map((tile) => ({
@@ -97,7 +93,7 @@ export const tiled: Target = {
         `tileset.png has one ${tilePixels} by ${tilePixels} square for each ${doc.tiles ? "tile entry" : "biome"}, in order. Paint over it with your own art.`,
         `A cell is ${cellMetres} m wide. Each tile's name and prefab are among its properties.`,
       ],
-      objectAxes: `On the map an object stands at pixel (x, z) * ${tilePixels} / ${cellMetres}.`,
+      objectAxes: `On the map an object stands at pixel (x, z) * ${tilePixels} / ${cellMetres}, with a Rotation of -rotation.`,
     };
   },
 };

@@ -1,23 +1,22 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
-import { type Engine, isAbortError, messageOf } from "../../../../wasm/src/entries/engine.ts";
+import { type Description, type Engine, isAbortError, messageOf } from "../../../../wasm/src/entries/engine.ts";
 import {
   coarseGrid,
   type ExportOptions,
   type ExportResult,
   exportTerrain,
   fileSlug,
-  targetNames,
 } from "../../../../wasm/src/entries/export.ts";
 import { define } from "../../controls/define.ts";
 import { tidy } from "../../controls/numbers.ts";
 import { baseStyles } from "../../controls/theme.ts";
-import { drawThumbnail } from "../../views/thumbnail.ts";
 import { download, fileNameOf } from "../files.ts";
-import { type Choices, commandOf, type Kind, kinds, optionsOf, samplesAcross } from "./export-choices.ts";
+import { type Choices, commandOf, type Kind, kinds, optionsOf, outlookOf } from "./export-choices.ts";
 import { choiceRow, dialogHeader, fieldsAreValid } from "./export-fields.ts";
 import { exportFields, numbersToType } from "./export-form.ts";
+import { drawPreview } from "./export-preview.ts";
 import { exportStyles, fileDialogStyles } from "./export-styles.ts";
 
 const state = { state: true };
@@ -34,7 +33,7 @@ export class ExportDialog extends LitElement {
     doc: { attribute: false },
     snapshot3d: { attribute: false },
     choices: state,
-    layers: state,
+    description: state,
     progress: state,
     saved: state,
     problem: state,
@@ -43,7 +42,7 @@ export class ExportDialog extends LitElement {
   declare doc: CanonicalDocument;
   declare snapshot3d?: () => Promise<Blob>;
   declare private choices: Choices;
-  declare private layers: string[];
+  declare private description: Description | undefined;
   /** Defined while an export runs. */
   declare private progress: number | undefined;
   declare private saved: Saved | undefined;
@@ -54,7 +53,6 @@ export class ExportDialog extends LitElement {
   constructor() {
     super();
     this.choices = { kind: "unity" };
-    this.layers = ["height"];
   }
 
   override disconnectedCallback(): void {
@@ -67,19 +65,20 @@ export class ExportDialog extends LitElement {
     this.renderRoot.querySelector("dialog")?.showModal();
     this.renderRoot.querySelector<HTMLElement>("input:checked")?.focus();
     this.attempt(async () => {
-      const { layers } = await this.engine.describe(this.doc);
-      this.layers = layers.map(({ name }) => name);
+      this.description = await this.engine.describe(this.doc);
     });
   }
 
   protected override updated(changed: PropertyValues): void {
     const canvas = this.renderRoot.querySelector("canvas");
-    if (!canvas || !changed.has("choices")) return;
+    const { engine, doc, description, choices } = this;
+    if (!canvas || !description || !(changed.has("choices") || changed.has("description"))) return;
     this.drawing?.abort();
     this.drawing = new AbortController();
     const { signal } = this.drawing;
-    const layer = this.choices.kind === "layer" ? (this.choices.layer ?? "height") : "map";
-    this.attempt(() => drawThumbnail(this.engine, this.doc, layer, canvas, signal));
+    const options = optionsOf(choices, description);
+    const { samples } = outlookOf(doc, options);
+    this.attempt(() => drawPreview({ engine, doc, description, canvas, signal }, choices, options, samples));
   }
 
   protected override render(): TemplateResult {
@@ -90,7 +89,11 @@ export class ExportDialog extends LitElement {
     return html`<dialog aria-labelledby="heading" @close=${this.announceClose}>
       ${dialogHeader("Export", "Rendered afresh at the size that you choose, never resampled.", () => this.close())}
       <fieldset class="columns" ?disabled=${busy}>
-        <div class="stack kinds">${this.renderKinds("For an engine", targetNames)}${this.renderKinds("One file", singles)}</div>
+        <div class="stack kinds">
+          ${this.renderKinds("For an engine", ["unity", "unreal", "godot", "tiled"])}
+          ${this.renderKinds("Model or map", ["gltf", "obj", "stl", "geotiff"])}
+          ${this.renderKinds("One file", singles)}
+        </div>
         <div class="stack">${this.renderChosen()}</div>
       </fieldset>
       <footer>
@@ -111,14 +114,14 @@ export class ExportDialog extends LitElement {
   }
 
   private renderChosen(): TemplateResult {
-    const { choices, doc, saved } = this;
+    const { choices, doc, description, saved } = this;
     const { title, about } = kinds[choices.kind];
-    const options = optionsOf(choices);
-    const samples = samplesAcross(doc, options);
+    const options = optionsOf(choices, description);
+    const { samples, warnings: foreseen, problem } = outlookOf(doc, options, description);
     const coarse = samples ? coarseGrid(doc, samples) : undefined;
     const finerGrid = coarse?.finerGrid;
-    const fields = exportFields(doc, this.layers, choices, (changes) => this.choose({ ...this.choices, ...changes }));
-    const warnings = saved?.warnings.filter((warning) => warning !== coarse?.message) ?? [];
+    const fields = exportFields(doc, description, choices, (changes) => this.choose({ ...this.choices, ...changes }));
+    const warnings = (saved?.warnings ?? foreseen).filter((warning) => warning !== coarse?.message);
     return html`<div class="summary">
         <canvas width="192" height="192" aria-hidden="true"></canvas>
         <div><h3>${title}</h3><p>${about}</p><p class="muted">${samples ? this.extentOf(samples) : nothing}</p></div>
@@ -130,6 +133,7 @@ export class ExportDialog extends LitElement {
             ${finerGrid ? html`<button @click=${() => this.useGrid(finerGrid)}>Use a grid of ${finerGrid}</button>` : nothing}</div>`
           : nothing
       }
+      ${problem ? html`<p class="note error">${problem}</p>` : nothing}
       ${warnings.map((warning) => html`<p class="note warning">${warning}</p>`)}
       ${saved?.manifest ? html`<div class="note">${numbersToType(saved.manifest)}</div>` : nothing}
       ${saved?.range ? html`<p class="note">${this.meaningOf(saved.range)}</p>` : nothing}
@@ -178,7 +182,8 @@ export class ExportDialog extends LitElement {
     this.progress = 0;
     this.attempt(async () => {
       try {
-        const options = optionsOf(this.choices);
+        this.description ??= await this.engine.describe(this.doc);
+        const options = optionsOf(this.choices, this.description);
         const saved = await (options ? this.exportFile(options, signal) : this.takePicture());
         signal.throwIfAborted();
         download(saved.name, saved.file, saved.file.type || "application/octet-stream");

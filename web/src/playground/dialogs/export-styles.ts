@@ -53,6 +53,9 @@ export const exportStyles = css`
   dl { display: grid; grid-template-columns: auto 1fr; gap: 2px 16px; margin: 6px 0 0; }
   dt { color: var(--esker-muted); }
   dd { margin: 0; font-variant-numeric: tabular-nums; user-select: all; }
+  .chips { display: flex; flex-wrap: wrap; gap: 6px; }
+  .chips button { max-width: 100%; padding-right: 6px; font-weight: 400; }
+  .chips span { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .command { margin-top: auto; color: var(--esker-muted); }
   .command code { user-select: all; }
   @media (width < 640px) {

@@ -1,12 +1,6 @@
-export const inlandWaterLayers = ["map.water", "map.waterLevel"];
+import { type InlandWater, inlandWaterLayers } from "../../../../wasm/src/entries/engine.ts";
 
-/** Rivers and lakes at each sample. */
-export interface InlandWater {
-  /** From 0 on dry land to 1. */
-  cover: Float32Array;
-  /** The height of the surface. */
-  level: Float32Array;
-}
+export { type InlandWater, inlandWaterLayers };
 
 /** Picks the water out of the layers that `renderMany` gave for `names`. */
 export function inlandWaterOf(names: string[], layers: Float32Array[]): InlandWater | undefined {

@@ -1,11 +1,11 @@
-import type { JobOptions, Picture, SampleWindow } from "../../../../wasm/src/entries/engine.ts";
+import { type JobOptions, type Picture, paintWater, type SampleWindow } from "../../../../wasm/src/entries/engine.ts";
 import { contentsOf } from "../common/contents.ts";
 import { inlandWaterLayers, inlandWaterOf } from "../common/inland-water.ts";
 import { extent, roundUpNicely } from "../common/numbers.ts";
 import { choosePalette, colorize, forRelief, type Palette } from "../common/palette.ts";
 import type { ViewInput } from "../common/view-element.ts";
 import { shadeHills } from "./hill-shading.ts";
-import { drawContours, paintWater, type Relief } from "./shading.ts";
+import { drawContours, type Relief } from "./shading.ts";
 import type { SpareArrays } from "./spare-arrays.ts";
 
 export interface MapStyle {
@@ -13,6 +13,8 @@ export interface MapStyle {
   layer: string;
   hillshade: boolean;
   contours: boolean;
+  /** Leaves rivers and lakes off the colour map. */
+  dry?: boolean;
 }
 
 export interface MapArea {
@@ -47,14 +49,14 @@ export function shadedByDefault(layer: string): boolean {
 /** Has the core sample an area, and colours it. */
 export async function makePicture(
   { engine, doc }: ViewInput,
-  { layer, hillshade, contours }: MapStyle,
+  { layer, hillshade, contours, dry }: MapStyle,
   area: MapArea,
   { adjust, spares, ...options }: PictureOptions,
 ): Promise<MapPicture> {
   const isMap = layer === "map";
   const contents = layer === "height" ? undefined : await contentsOf(engine, doc);
   const wanted = new Set(isMap ? [] : [layer]);
-  if (isMap && contents?.inlandWater) for (const name of ["height", ...inlandWaterLayers]) wanted.add(name);
+  if (isMap && !dry && contents?.inlandWater) for (const name of ["height", ...inlandWaterLayers]) wanted.add(name);
   if (hillshade || contours) wanted.add("height");
   const names = [...wanted];
   const colors: Picture[] = isMap ? ["map"] : [];
@@ -90,7 +92,7 @@ export async function makePicture(
     if (!relief) return;
     if (hillshade) shadeHills(pixels, relief, seaLevel, top, bottom);
     if (contourMetres) drawContours(pixels, relief, contourMetres, top, bottom);
-    if (water) paintWater(pixels, relief, water, seaLevel, top, bottom);
+    if (water) paintWater(pixels, relief.heights, water, doc.world, top * width, bottom * width);
   });
   for (const done of layers) if (done !== bytes) spares?.give(done);
   const data = new Uint8ClampedArray(pixels.buffer as ArrayBuffer, pixels.byteOffset, pixels.byteLength);

@@ -1,5 +1,5 @@
 /** Passes over a 2D picture's pixels. Each takes a band of rows, so that a large picture can be painted in slices. */
-import type { InlandWater } from "../common/inland-water.ts";
+import { mixInto } from "../../../../wasm/src/entries/engine.ts";
 
 export interface Relief {
   heights: Float32Array;
@@ -8,34 +8,6 @@ export interface Relief {
   /** Turns a difference between neighbouring samples into metres per metre. */
   slopeScale: number;
   metresPerUnit: number;
-}
-
-function mixInto(pixels: Uint32Array, i: number, red: number, green: number, blue: number, share: number): void {
-  const pixel = pixels[i] as number;
-  const keep = 1 - share;
-  pixels[i] =
-    0xff000000 |
-    ((((pixel >> 16) & 255) * keep + blue * share) << 16) |
-    ((((pixel >> 8) & 255) * keep + green * share) << 8) |
-    ((pixel & 255) * keep + red * share);
-}
-
-/** Paints rivers and lakes above the sea, darker where they are deep. */
-export function paintWater(
-  pixels: Uint32Array,
-  { heights, width, metresPerUnit }: Relief,
-  { cover, level }: InlandWater,
-  seaLevel: number,
-  top: number,
-  bottom: number,
-): void {
-  for (let i = top * width; i < bottom * width; i++) {
-    const share = cover[i] as number;
-    if (share <= 0 || (level[i] as number) < seaLevel) continue;
-    const metres = Math.max(0, (level[i] as number) - (heights[i] as number)) * metresPerUnit;
-    const deep = metres / (metres + 6);
-    mixInto(pixels, i, 84 - 54 * deep, 160 - 66 * deep, 196 - 50 * deep, Math.min(1, share * 1.4));
-  }
 }
 
 /** Draws smooth lines of equal height, every fifth one heavier. */

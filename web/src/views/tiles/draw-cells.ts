@@ -19,7 +19,7 @@ export function drawCells(
   scratch: HTMLCanvasElement,
   { window: { width, height }, x, y, side }: CellLayout,
   cells: Int16Array,
-  entries: Entry[],
+  entries: Pick<Entry, "color">[],
 ): void {
   const colors = entries.map(({ color }) => pack(rgbOf(color)));
   const image = new ImageData(width, height);
