@@ -29,7 +29,12 @@ function numbersIn(value, pointer = "") {
 }
 
 test.each(["river-valley", "voronoi-island"])("no number of %s changes its contents", async (name) => {
-  const contents = async (doc) => ({ ...(await engines[1].describe(doc)), estimatedSeconds: 0 });
+  const contents = async (doc) => ({
+    ...(await engines[1].describe(doc)),
+    estimatedSeconds: 0,
+    steps: [],
+    slowWork: [],
+  });
   const expected = await contents(presets[name]);
   let accepted = 0;
   for (const pointer of numbersIn(presets[name])) {

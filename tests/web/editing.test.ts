@@ -64,9 +64,11 @@ const doc = await engine.check({
   view: { layer: "A.mask", drape: "C.own" },
 });
 
+const described = await engine.describe(doc);
+
 describe("renaming", () => {
   test("references follow a node, and not one whose name merely starts the same", async () => {
-    const renamed = rename(doc, `${root}/children/0/name`, "Z");
+    const renamed = rename(doc, described, `${root}/children/0/name`, "Z");
     expect(renamed.maps.height.filters[0].mask.layer).toBe("Z.own");
     expect(renamed.maps.height.children[1].source.layer).toBe("A.x.own");
     expect(renamed.view.layer).toBe("Z.mask");
@@ -74,20 +76,20 @@ describe("renaming", () => {
   });
 
   test("references follow a biome and a map", () => {
-    const renamed = renameMap(rename(doc, "/biomes/1/name", "Fen"), "moisture", "rain");
+    const renamed = renameMap(rename(doc, described, "/biomes/1/name", "Fen"), described, "moisture", "rain");
     expect([renamed.tiles.entries[0].biomes, renamed.scatter[0].density]).toEqual([["Fen"], "Fen.weight"]);
     expect([Object.keys(renamed.maps), renamed.biomes[1].when[0].layer]).toEqual([["height", "rain"], "rain"]);
   });
 
   test("a name in use cannot be cleared, and a map cannot take another's", () => {
-    expect(() => rename(doc, `${root}/children/0/name`, "")).toThrow(/still reads "A.own"/);
-    expect(() => renameMap(doc, "moisture", "height")).toThrow(/already/);
+    expect(() => rename(doc, described, `${root}/children/0/name`, "")).toThrow(/still reads "A.own"/);
+    expect(() => renameMap(doc, described, "moisture", "height")).toThrow(/already/);
   });
 });
 
 describe("structure", () => {
   test("a duplicate has its own names and seed, and reads itself", async () => {
-    const copy = (await engine.check(duplicateItem(doc, `${root}/children/0`))).maps.height.children[1];
+    const copy = (await engine.check(duplicateItem(doc, described, `${root}/children/0`))).maps.height.children[1];
     expect([copy.name, copy.source.seed, names(copy), copy.children[0].source.layer]).toEqual([
       "A2",
       3,
@@ -97,9 +99,12 @@ describe("structure", () => {
   });
 
   test("deleting what another part reads is refused by name, but the views let go", () => {
-    expect(() => removeItem(doc, "/maps/moisture")).toThrow('"Bog" still reads "moisture"');
-    expect(() => removeItem(doc, root)).toThrow(/cannot be deleted/);
-    expect(removeItem(doc, `${root}/children/2`).view).toEqual({ layer: "A.mask", selected: `${root}/children/1` });
+    expect(() => removeItem(doc, described, "/maps/moisture")).toThrow('"Bog" still reads "moisture"');
+    expect(() => removeItem(doc, described, root)).toThrow(/cannot be deleted/);
+    expect(removeItem(doc, described, `${root}/children/2`).view).toEqual({
+      layer: "A.mask",
+      selected: `${root}/children/1`,
+    });
   });
 
   test("a move lands where it was aimed, although taking the item out shifts its target", () => {
@@ -126,9 +131,10 @@ describe("structure", () => {
 
   test.each(Object.keys(presets))("every item of %s can be duplicated, muted and soloed", async (name) => {
     const preset = presets[name];
+    const description = await engine.describe(preset);
     for (const { pointer } of outlineOf(preset, new Set()).flatMap(({ rows }) => rows)) {
       const variants = [
-        canDuplicate(pointer) && duplicateItem(preset, pointer),
+        canDuplicate(pointer) && duplicateItem(preset, description, pointer),
         canSolo(pointer) && withPreview(preset, { solo: pointer, muted: [] }),
         canMute(pointer) && withPreview(preset, { muted: [pointer] }),
       ];

@@ -37,7 +37,7 @@ class Document {
   [[nodiscard]] std::string canonical() const;
   /// The same without its defaults.
   [[nodiscard]] std::string minimal() const;
-  /// JSON that lists the layers and biomes, and estimates the work.
+  /// JSON that lists the layers, biomes, items and references, and estimates the work.
   [[nodiscard]] std::string describe() const;
 
  private:

@@ -1,4 +1,6 @@
 // Writes the descriptors out as JSON, for the TypeScript side.
+#include "api/catalog.h"
+
 #include "document/format.h"
 #include "document/json.h"
 #include "esker/document.h"
@@ -17,7 +19,8 @@ Json describeFields(std::span<const Field> fields);
 Json describeField(const Field& field) {
   Json json;
   json["key"] = field.key;
-  json["kind"] = kKindNames[static_cast<size_t>(field.kind)];
+  json["kind"] = kindName(field.kind);
+  if (field.itemKind != nullptr) json["itemKind"] = field.itemKind;
   json["help"] = field.help;
   json[field.presence == Presence::defaulted ? "default" : "example"] = usualValue(field);
   if (field.presence == Presence::required) json["required"] = true;
@@ -65,10 +68,13 @@ Json describeOperator(const Operator& entry) {
 
 }  // namespace
 
+const char* kindName(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
+
 std::string catalog() {
   Json json;
   json["document"] = describeFields(documentFields());
   json["node"] = describeFields(nodeFields());
+  json["limits"]["renderSide"] = jsonNumber(limits::kRenderSide);
   for (size_t index = 0; index < std::size(kFamilyNames); ++index) {
     const auto family = static_cast<Family>(index);
     Json& described = json["families"][kFamilyNames[index]];

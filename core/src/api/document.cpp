@@ -1,5 +1,6 @@
 #include "esker/document.h"
 
+#include "api/structure.h"
 #include "compile/compiled.h"
 #include "document/checked.h"
 #include "document/json.h"
@@ -60,6 +61,7 @@ std::string Document::describe() const {
   }
   json["inlandWater"] = compiled.hasInlandWater;
   json["estimatedSeconds"] = compiled.estimateSeconds();
+  describeStructure(*checked_, json);
   return json.dump();
 }
 

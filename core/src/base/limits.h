@@ -17,7 +17,9 @@ inline constexpr int kBiomes = 64;
 inline constexpr int kTileEntries = 256;
 inline constexpr int kScatterEntries = 64;
 inline constexpr int kGridSide = 2049;
-inline constexpr int64_t kSamples = int64_t{8193} * 8193;
+/// Of the largest square that one call renders.
+inline constexpr int kRenderSide = 8193;
+inline constexpr int64_t kSamples = int64_t{kRenderSide} * kRenderSide;
 inline constexpr int64_t kResolution = int64_t{1} << 40;
 inline constexpr int64_t kWindowOrigin = int64_t{1} << 50;
 inline constexpr double kGridBytes = 1 << 30;

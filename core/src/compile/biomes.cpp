@@ -55,22 +55,26 @@ void Biomes::declareRule(const Params& biome, bool isStandard) {
     }
     return product;
   });
+  if (index > 0) layers.noteReader(coverage, biome, "when");
   Lazy& weight = layers.declarePart(biome, "weight", LayerKind::mask, weightOf(index));
   rules_.push_back({.params = biome, .coverage = &coverage, .weight = &weight});
   const std::string name = biome.has("name") ? biome.text("name") : "Biome " + std::to_string(index + 1);
   const std::string weightLayer = (biome.has("name") ? name : biome.path()) + ".weight";
-  compiler_.compiled.biomes.push_back({name, biome.text("color"), biome.text("material"), weightLayer});
+  compiler_.compiled.biomes.push_back({name, biome.text("color"), biome.text("material"), weightLayer, biome.path()});
 }
 
 void Biomes::declarePaintedArea(const PaintedArea& area) {
   const Paint& paint = area.paint;
   if (rules_.size() >= kMostRules) fail(paint.path, {"Regions paint more biomes than the limit of 256 in all."});
-  const std::string owner = area.ownerName.empty() ? paint.path : area.ownerName + "." + paint.name;
-  const std::string weightLayer = owner + ".weight";
-  Lazy& weight = compiler_.layers.declare(weightLayer, LayerKind::mask, paint.path, weightOf(rules_.size()));
+  const auto declare = [&](std::initializer_list<Word> words) -> Lazy& {
+    return compiler_.layers.declareOwn(words, LayerKind::mask, paint.path, weightOf(rules_.size()));
+  };
+  Lazy& weight = area.ownerName.empty()
+                     ? declare({{paint.path}, {"weight"}})
+                     : declare({{area.ownerName, area.ownerPath}, {paint.name, paint.path}, {"weight"}});
   rules_.push_back({.params = std::nullopt, .coverage = area.coverage, .weight = &weight});
   const std::string color = paint.color.empty() ? kMaterialColors[materialIndex(paint.material)] : paint.color;
-  compiler_.compiled.biomes.push_back({paint.name, color, paint.material, weightLayer});
+  compiler_.compiled.biomes.push_back({paint.name, color, paint.material, weight.label, paint.path});
 }
 
 /// Painted areas lie just above the base, so that written rules such as beaches and cliffs paint over them. Over the

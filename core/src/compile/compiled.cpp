@@ -4,13 +4,23 @@
 #include "document/wording.h"
 #include "program/arithmetic.h"
 #include "program/bake_cache.h"
+#include "program/shaping.h"
 
 namespace esker {
 
-const Value& Compiled::layer(const std::string& name) const {
-  const auto found = layers.find(name);
-  if (found == layers.end()) failUnknownLayer(name, namedLayers, "/layer");
-  return found->second;
+Value Compiled::layer(const std::string& name) const {
+  for (const auto* known : {&layers, &curveInputs}) {
+    if (const auto found = known->find(name); found != known->end()) return found->second;
+  }
+  constexpr std::string_view kEnding = ".mask";
+  const auto slice =
+      root && name.ends_with(kEnding) ? root->find(name.substr(0, name.size() - kEnding.size())) : std::nullopt;
+  const bool isSlice =
+      slice && slice->has("points") && !slice->has("type") && slice->has("layer") && (*slice)["layer"].isText();
+  const std::string sliced = isSlice ? slice->text("layer") : name;
+  const auto found = layers.find(sliced);
+  if (!isSlice || found == layers.end()) failUnknownLayer(sliced, namedLayers, "/layer");
+  return trapezoid(found->second, (*slice)["points"]);
 }
 
 const std::array<Value, 4>& Compiled::picture(const std::string& name) const {

@@ -22,12 +22,18 @@ struct BiomeInfo {
   /// Empty if it has none.
   std::string material;
   std::string weightLayer;
+  /// Of the rule or the definition that it comes from.
+  std::string path;
 };
 
 struct Compiled {
+  /// The document, which must outlive this.
+  std::optional<Params> root;
   /// By name, and those of nodes, filters and biomes also by JSON Pointer.
   std::map<std::string, Value> layers;
   std::vector<LayerInfo> namedLayers;
+  /// What enters the curves whose input is no other layer, as `pointer.input`.
+  std::map<std::string, Value> curveInputs;
   std::vector<BiomeInfo> biomes;
   std::map<std::string, std::array<Value, 4>> pictures;
   Value tiles;
@@ -35,8 +41,8 @@ struct Compiled {
   std::map<Key, std::shared_ptr<const Bake>> bakes;
   bool hasInlandWater = false;
 
-  /// These throw Error for an unknown name.
-  [[nodiscard]] const Value& layer(const std::string& name) const;
+  /// These throw Error for an unknown name. A trapezoid of a layer, wherever it stands, is the layer `pointer.mask`.
+  [[nodiscard]] Value layer(const std::string& name) const;
   [[nodiscard]] const std::array<Value, 4>& picture(const std::string& name) const;
 
   /// A rough time for a first picture of everything at 513 by 513.

@@ -19,8 +19,12 @@ Seed seedOf(const Params& owner) {
 
 void declareBuiltInLayers(Compiler& compiler) {
   Layers& layers = compiler.layers;
-  layers.declare("aboveSea", LayerKind::value, "",
-                 [&] { return saturate(layers.read("height", "") - compiler.root["world"].real("seaLevel")); });
+  layers.declare("aboveSea", LayerKind::value, "", [&] {
+    const Params world = compiler.root["world"];
+    layers.noteDefinition({R"({"source": {"type": "layer", "layer": "height"}, "base": )",
+                           jsonNumber(-world.number("seaLevel")).dump(), "}"});
+    return saturate(layers.read("height", "") - world.real("seaLevel"));
+  });
   layers.declare("slope", LayerKind::value, "",
                  [&] { return compiler.builtInSource(R"({"type": "slope", "layer": "height"})"); });
   layers.declare("relativeHeight", LayerKind::value, "",
@@ -83,6 +87,7 @@ Built Compiler::build(Family family, const Params& params, const Value& input, O
 Value Compiler::builtInSource(std::string_view json) {
   const Json source = readJson(json);
   const Params params(source, "/maps/height");
+  layers.noteDefinition({R"({"source": )", json, "}"});
   return build(Family::source, params).value;
 }
 
@@ -94,6 +99,13 @@ Value Compiler::mask(const Params& owner, std::string_view key) {
 
 Value Compiler::condition(const Params& condition) {
   return trapezoid(layers.read(condition["layer"]), condition["points"]);
+}
+
+Value Compiler::curved(const Value& value, const Params& owner) {
+  if (!owner.has("curve")) return value;
+  const Params keys = owner["curve"];
+  compiled.curveInputs.emplace(keys.path() + ".input", value);
+  return curve(value, keys);
 }
 
 Seed Compiler::seedFor(const Params& owner) const {
@@ -109,12 +121,16 @@ std::shared_ptr<const Bake> Compiler::addBake(Bake bake, const std::string& path
   if (compiled.bakes.size() > limits::kGridComputations) {
     fail(path, {"The document has more grid filters and relative layers than the limit of 256."});
   }
+  layers.noteBake(path, shared);
   return shared;
 }
 
-std::shared_ptr<const Compiled> compile(const CheckedDocument& document, const IsCached& isCached) {
+namespace {
+
+std::shared_ptr<const Compiled> compileNoting(const CheckedDocument& document, const IsCached& isCached, Trace* trace) {
   auto compiled = std::make_shared<Compiled>();
-  Compiler compiler{document, document.root(), isCached, *compiled};
+  Compiler compiler{document, document.root(), isCached, *compiled, Layers(trace)};
+  compiled->root = compiler.root;
   const Params maps = compiler.root["maps"];
   for (const std::string& name : maps.keys()) compiler.layers.claim(name, maps[name].path());
   for (const std::string& name : maps.keys()) declareTree(compiler, name, maps[name]);
@@ -130,6 +146,18 @@ std::shared_ptr<const Compiled> compile(const CheckedDocument& document, const I
   compileScatter(compiler);
   checkGridMemory(*compiled);
   return compiled;
+}
+
+}  // namespace
+
+std::shared_ptr<const Compiled> compile(const CheckedDocument& document, const IsCached& isCached) {
+  return compileNoting(document, isCached, nullptr);
+}
+
+Trace traceOf(const CheckedDocument& document) {
+  Trace trace;
+  compileNoting(document, nullptr, &trace);
+  return trace;
 }
 
 }  // namespace esker

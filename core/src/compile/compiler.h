@@ -10,6 +10,7 @@ struct PaintedArea {
   Paint paint;
   /// Of the node, or empty.
   std::string ownerName;
+  std::string ownerPath;
   Lazy* coverage;
 };
 
@@ -18,7 +19,7 @@ struct Compiler {
   const Params root;
   const IsCached& isCached;
   Compiled& compiled;
-  Layers layers = {};
+  Layers layers;
   /// Found while the trees are declared, among the nodes and filters that take part in their map.
   std::vector<PaintedArea> paintedAreas = {};
   std::vector<Lazy*> waterFilters = {};
@@ -30,6 +31,8 @@ struct Compiler {
   Value mask(const Params& owner, std::string_view key);
   /// A trapezoid of a layer.
   Value condition(const Params& condition);
+  /// The value through the owner's curve, if it has one. What enters the curve becomes a layer, for histograms.
+  Value curved(const Value& value, const Params& owner);
   [[nodiscard]] Seed seedFor(const Params& owner) const;
   std::shared_ptr<const Bake> addBake(Bake bake, const std::string& path);
 };

@@ -35,6 +35,8 @@ std::shared_ptr<const ImageSamples> Context::image(const Params& name) {
   return found->second;
 }
 
+Value Context::curved(const Value& value) { return compiler_.curved(value, params); }
+
 Params Context::document() const { return compiler_.root; }
 
 Value Context::inBiome(const Params& name) {

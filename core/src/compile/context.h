@@ -40,6 +40,8 @@ class Context {
   Value mask(std::string_view key);
   Value source(std::string_view key);
   std::shared_ptr<const ImageSamples> image(const Params& name);
+  /// The value through the operator's `curve`, if it has one.
+  Value curved(const Value& value);
   /// The whole document. Reading it is not noted.
   [[nodiscard]] Params document() const;
   /// 1 where the strongest biome is the one named, and 0 elsewhere.

@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "compile/compiled.h"
+#include "compile/trace.h"
 #include "document/params.h"
 
 namespace esker {
@@ -24,21 +25,43 @@ struct Lazy {
   std::function<Built()> make;
   std::optional<Built> built;
   bool isUnderWay = false;
+  /// Its place in the trace.
+  size_t index = 0;
 };
 
+/// One of the words that a layer's name is made of.
+struct Word {
+  std::string_view text;
+  /// Of the thing whose `name` it is. Empty for a word that Esker chose.
+  std::string_view ownerPath = {};
+};
+
+/// A release may add layers, and a stored document may already use their names. So the document's own layers win
+/// over operators' outputs, and those over built-in layers. What loses its name can still be read by JSON Pointer.
 class Layers {
  public:
+  /// Fills in the trace, if there is one.
+  explicit Layers(Trace* trace = nullptr) : trace_(trace) {}
+
   Lazy& defer(std::function<Built()> make);
   const Built& force(Lazy& lazy);
+  /// Works something out early, without counting as a need for it.
+  const Built& prepare(Lazy& lazy);
   Value valueOf(Lazy& lazy) { return force(lazy).value; }
 
   /// Takes a name for a map, node, filter or biome. Throws Error if it is reserved or taken.
   void claim(const std::string& name, const std::string& path);
-  /// Throws an Error that points at `path` if the layer exists.
+  /// Declares a built-in layer.
   Lazy& declare(const std::string& name, LayerKind kind, const std::string& path, std::function<Built()> make);
-  /// Declares `Name.part` if the owner has a name. Either way, requests can read it as `pointer.part`.
+  /// These two declare the document's own layers, and throw Error if it has one of that name already.
+  Lazy& declareMap(const std::string& name, const std::string& path, std::function<Built()> make);
+  Lazy& declareOwn(std::initializer_list<Word> words, LayerKind kind, const std::string& path,
+                   std::function<Built()> make);
+  /// These three declare `Name.part` if the owner has a name. Either way, requests can read it as `pointer.part`.
   Lazy& declarePart(const Params& owner, const std::string& part, LayerKind kind, std::function<Built()> make);
-  /// Layers that start so can still be read, but are no longer offered.
+  Lazy& declareOutput(const Params& owner, const Output& output, std::function<Built()> make);
+  Lazy& declarePaint(const Params& owner, const Paint& paint, std::function<Built()> make);
+  /// Built-in layers that start so can still be read, but are no longer offered.
   void unlist(std::string_view prefix);
   [[nodiscard]] bool has(const std::string& name) const { return byName_.contains(name); }
 
@@ -51,12 +74,29 @@ class Layers {
   /// Works out every layer.
   void finish(Compiled& compiled);
 
+  /// These only add to the trace.
+  void noteReader(const Lazy& lazy, const Params& holder, std::string_view key = {});
+  void noteNeed(const Lazy& lazy, const Lazy& needed);
+  /// For the step that is under way.
+  void noteDefinition(std::initializer_list<std::string_view> json);
+  void noteBake(const std::string& path, const std::shared_ptr<const Bake>& bake);
+
  private:
+  enum class Rank : uint8_t { builtIn, output, own };
+  struct Named {
+    Lazy* lazy;
+    Rank rank;
+  };
+
+  Lazy& declareNamed(std::initializer_list<Word> words, Rank rank, LayerKind kind, const std::string& path,
+                     std::function<Built()> make);
+  Lazy& declareUnder(const Params& owner, Word part, Rank rank, LayerKind kind, std::function<Built()> make);
   [[noreturn]] void failCycle(const Lazy& lazy) const;
 
+  Trace* trace_;
   std::deque<Lazy> lazies_;
   std::map<std::string, std::string> claimedAt_;
-  std::map<std::string, Lazy*> byName_;
+  std::map<std::string, Named> byName_;
   std::vector<std::pair<std::string, Lazy*>> byPointer_;
   std::vector<LayerInfo> named_;
   std::vector<Lazy*> underWay_;
@@ -65,6 +105,6 @@ class Layers {
 };
 
 [[noreturn]] void failUnknownLayer(const std::string& name, const std::vector<LayerInfo>& layers,
-                                   const std::string& path);
+                                   const std::string& path, std::string_view advice = {});
 
 }  // namespace esker

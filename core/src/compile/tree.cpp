@@ -1,4 +1,6 @@
 // The node model: own value, children, filters, parent mask, and how they are combined.
+#include <algorithm>
+
 #include "compile/compiler.h"
 #include "document/checked.h"
 #include "program/shaping.h"
@@ -21,24 +23,29 @@ void claimName(Compiler& compiler, const Params& owner) {
 }
 
 /// An output that was not built, because its filter is muted or left out of a draft, is 0.
-Lazy& declareOutput(Layers& layers, const Params& owner, const std::string& name, LayerKind kind, Lazy& built) {
-  return layers.declarePart(owner, name, kind, [&layers, &built, name] {
+std::function<Built()> outputOf(Layers& layers, const std::string& name, Lazy& built) {
+  return [&layers, &built, name] {
     const auto& outputs = layers.force(built).outputs;
     return outputs.contains(name) ? outputs.at(name) : 0;
-  });
+  };
 }
 
 Lazy& declareSource(Compiler& compiler, const Params& node, const Ancestry& ancestry) {
+  Layers& layers = compiler.layers;
   const Params source = node["source"];
   const Operator& entry = compiler.document.operators.namedBy(Family::source, source);
-  Lazy& built = compiler.layers.defer(
+  Lazy& built = layers.defer(
       [&compiler, source, offset = ancestry.offset] { return compiler.build(Family::source, source, 0, offset); });
-  for (const Output& output : entry.outputs) declareOutput(compiler.layers, node, output.name, output.kind, built);
-  if (entry.paints == nullptr) return built;
-  for (const Paint& paint : entry.paints(source)) {
-    Lazy& coverage = declareOutput(compiler.layers, node, paint.name, LayerKind::mask, built);
+  layers.noteReader(built, source);
+  const std::vector<Paint> called = entry.paints == nullptr ? std::vector<Paint>() : entry.paints(source);
+  for (const Output& output : entry.outputs) {
+    const bool isTaken = std::ranges::find(called, output.name, &Paint::name) != called.end();
+    if (!isTaken) layers.declareOutput(node, output, outputOf(layers, output.name, built));
+  }
+  for (const Paint& paint : called) {
+    Lazy& coverage = layers.declarePaint(node, paint, outputOf(layers, paint.name, built));
     const bool paints = ancestry.takesPart && !(paint.color.empty() && paint.material.empty());
-    if (paints) compiler.paintedAreas.push_back({paint, node.text("name"), &coverage});
+    if (paints) compiler.paintedAreas.push_back({paint, node.text("name"), node.path(), &coverage});
   }
   return built;
 }
@@ -50,7 +57,7 @@ Lazy& declareFilter(Compiler& compiler, const Params& filter, const Ancestry& an
   claimName(compiler, filter);
   Lazy& input = layers.declarePart(filter, "input", LayerKind::value, [&layers, steps, last = steps->size() - 1] {
     // In order, so that a long list of filters does not become a deep recursion.
-    for (size_t step = 0; step < last; ++step) layers.force(*(*steps)[step]);
+    for (size_t step = 0; step < last; ++step) layers.prepare(*(*steps)[step]);
     return layers.valueOf(*(*steps)[last]);
   });
   const bool isMuted = filter.flag("mute");
@@ -58,16 +65,21 @@ Lazy& declareFilter(Compiler& compiler, const Params& filter, const Ancestry& an
     return isMuted ? Built() : compiler.build(Family::filter, filter, compiler.layers.valueOf(input));
   });
   for (const Output& output : compiler.document.operators.namedBy(Family::filter, filter).outputs) {
-    declareOutput(layers, filter, output.name, output.kind, filtered);
+    layers.declareOutput(filter, output, outputOf(layers, output.name, filtered));
     const bool isWater = std::string_view(output.name) == "waterLevel";
     if (isWater && ancestry.shapesHeight && ancestry.takesPart && !isMuted) compiler.waterFilters.push_back(&filtered);
   }
-  return layers.defer([&compiler, &input, &filtered, filter, isMuted] {
+  Lazy& leaving = layers.defer([&compiler, &input, &filtered, filter, isMuted] {
     Value before = compiler.layers.valueOf(input);
     if (isMuted) return before;
     const Value after = compiler.layers.valueOf(filtered);
     return saturate(mix(before, after, filter.real("strength") * compiler.mask(filter, "mask")));
   });
+  layers.noteReader(filtered, filter);
+  layers.noteReader(leaving, filter, "mask");
+  // So that an editor offers a muted filter nothing that would keep it from being heard again.
+  if (isMuted) layers.noteNeed(leaving, filtered);
+  return leaving;
 }
 
 /// Gives the node's result.
@@ -78,9 +90,8 @@ Lazy& declareNode(Compiler& compiler, const Params& node, Ancestry ancestry) {
   ancestry.takesPart = ancestry.takesPart && (ancestry.parentOwn == nullptr || !node.flag("mute"));
 
   Lazy& source = declareSource(compiler, node, ancestry);
-  Lazy& own = layers.declarePart(node, "own", LayerKind::value, [&layers, &source, node] {
-    const Value value = layers.valueOf(source);
-    return saturate(node.real("base") + node.real("max") * (node.has("curve") ? curve(value, node["curve"]) : value));
+  Lazy& own = layers.declarePart(node, "own", LayerKind::value, [&compiler, &source, node] {
+    return saturate(node.real("base") + node.real("max") * compiler.curved(compiler.layers.valueOf(source), node));
   });
 
   const auto summands = std::make_shared<std::vector<Lazy*>>();
@@ -96,9 +107,11 @@ Lazy& declareNode(Compiler& compiler, const Params& node, Ancestry ancestry) {
     return compiler.build(Family::parent, node["parent"], compiler.layers.valueOf(*parentOwn));
   });
 
+  layers.noteReader(mask, node, "parent");
+
   const auto steps = std::make_shared<std::vector<Lazy*>>(1, &sum);
   Lazy& result = layers.declarePart(node, "result", LayerKind::value, [&layers, &mask, node, steps, ancestry] {
-    for (Lazy* step : *steps) layers.force(*step);
+    for (Lazy* step : *steps) layers.prepare(*step);
     const Value shaped = layers.valueOf(*steps->back());
     return ancestry.parentOwn == nullptr ? shaped : combine(node, layers.valueOf(mask), shaped);
   });
@@ -117,8 +130,7 @@ Lazy& declareNode(Compiler& compiler, const Params& node, Ancestry ancestry) {
 
 void declareTree(Compiler& compiler, const std::string& mapName, const Params& root) {
   const auto result = std::make_shared<Lazy*>();
-  compiler.layers.declare(mapName, LayerKind::value, root.path(),
-                          [&compiler, result] { return compiler.layers.valueOf(**result); });
+  compiler.layers.declareMap(mapName, root.path(), [&compiler, result] { return compiler.layers.valueOf(**result); });
   *result = &declareNode(compiler, root, {.offset = {}, .shapesHeight = mapName == "height"});
 }
 

@@ -46,7 +46,7 @@ void refuseUnknownKeys(const Json& object, FieldLists lists, const std::string& 
   for (const auto& member : object.get_ref<const Json::object_t&>()) {
     const std::string& key = member.first;
     if (std::ranges::find(known, key) != known.end() || (path.empty() && key == "$schema")) continue;
-    fail(childPath(path, key), {"There is no field ", inQuotes(key), " here. ", suggestion(key, known)});
+    fail(childPath(path, key), {"There is no field ", inQuotes(key), " here. ", suggestion(key, known), kMayBeNewer});
   }
 }
 

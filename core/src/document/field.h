@@ -58,6 +58,8 @@ struct Field {
   const Field* members = nullptr;
   size_t memberCount = 0;
   Family family = Family::source;
+  /// Set if an editor lists the value as an item of its own, such as "node" or "biome".
+  const char* itemKind = nullptr;
 
   /// A group's fields, or the one item of a list or dictionary.
   [[nodiscard]] constexpr std::span<const Field> fields() const { return {members, memberCount}; }
@@ -73,6 +75,7 @@ struct Field {
   [[nodiscard]] constexpr Field logarithmic() const { return with(&Field::isLogarithmic, true); }
   [[nodiscard]] constexpr Field in(const char* unitName) const { return with(&Field::unit, unitName); }
   [[nodiscard]] constexpr Field usually(const char* json) const { return with(&Field::usualJson, json); }
+  [[nodiscard]] constexpr Field listedAs(const char* item) const { return with(&Field::itemKind, item); }
 };
 
 namespace field {

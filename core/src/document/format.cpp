@@ -26,8 +26,9 @@ constexpr Field kFilterCommon[] = {
     mask("mask", "A layer that says where the filter applies, from 0 (not at all) to 1 (fully)."),
 };
 
-constexpr Field kNodeItem{.kind = Kind::node, .usualJson = "{}"};
-constexpr Field kFilterItem = operation("", Family::filter, R"({"type": "smooth"})", "");
+constexpr Field kNodeItem{.kind = Kind::node, .usualJson = "{}", .itemKind = "node"};
+constexpr Field kMapItem = kNodeItem.listedAs("map");
+constexpr Field kFilterItem = operation("", Family::filter, R"({"type": "smooth"})", "").listedAs("filter");
 constexpr Field kNode[] = {
     kName,
     operation("source", Family::source, R"({"type": "constant"})", "Where the node's own value comes from."),
@@ -66,7 +67,7 @@ constexpr Field kBiome[] = {
     list("when", kConditionItem, {0, 16}, "It covers the places where all of these hold."),
     group("tint", kTint, "Varies its colour without moving its borders.").usually(R"({"layer": "height"})").optional(),
 };
-constexpr Field kBiomeItem = group("", kBiome, "");
+constexpr Field kBiomeItem = group("", kBiome, "").listedAs("biome");
 
 constexpr const char* kModels[] = {"none",   "pine", "tree",    "palm",  "bush",
                                    "cactus", "rock", "boulder", "grass", "house"};
@@ -82,7 +83,7 @@ constexpr Field kTileEntry[] = {
     kModel,
     kPrefab,
 };
-constexpr Field kTileEntryItem = group("", kTileEntry, "");
+constexpr Field kTileEntryItem = group("", kTileEntry, "").listedAs("entry");
 constexpr Field kTiles[] = {
     operation("provider", Family::provider, R"({"type": "weighted"})", "Picks an entry for each cell."),
     integer("cells", 64, {1, 65536}, {8, 256}, "How many cells span the map."),
@@ -100,7 +101,7 @@ constexpr Field kScatter[] = {
     range("size", "[8, 14]", {0, 1e4}, {0, 40}, "The height of the smallest and of the largest.").in("m"),
     seed(),
 };
-constexpr Field kScatterItem = group("", kScatter, "");
+constexpr Field kScatterItem = group("", kScatter, "").listedAs("scatter");
 
 constexpr Field kImage[] = {
     integer("width", 1, {1, 16385}, {1, 4097}, "Samples in a row.").required(),
@@ -109,6 +110,7 @@ constexpr Field kImage[] = {
 };
 constexpr Field kImageItem = group("", kImage, "");
 
+// The views take what a document leaves out from these usual values, and their limits from the sliders.
 constexpr Field kPan[] = {
     number("u", 0.5, kFarAway, kUnitInterval, "The centre, eastward.").in("map widths").optional(),
     number("v", 0.5, kFarAway, kUnitInterval, "The centre, southward.").in("map widths").optional(),
@@ -117,17 +119,17 @@ constexpr Field kPan[] = {
 constexpr Field azimuth(double usual) {
   return number("azimuth", usual, {-1e6, 1e6}, {0, 360}, "Clockwise from north.").in("°").optional();
 }
-constexpr Field elevation(double usual) {
-  return number("elevation", usual, {-90, 90}, {2, 89}, "Above the horizon.").in("°").optional();
+constexpr Field elevation(double usual, double lowest) {
+  return number("elevation", usual, {-90, 90}, {lowest, 89}, "Above the horizon.").in("°").optional();
 }
 constexpr Field kCamera[] = {
     azimuth(148),
-    elevation(29),
+    elevation(31, 2),
     number("distance", 1.9, {0, 1e6}, {0.03, 5}, "From the point looked at.").logarithmic().in("map widths").optional(),
     kPan[0],
     kPan[1],
 };
-constexpr Field kSun[] = {azimuth(250), elevation(27)};
+constexpr Field kSun[] = {azimuth(238), elevation(27, 1)};
 constexpr Field kWater[] = {
     boolean("visible", true, "Shows the sea.").optional(),
     number("amplitude", 0.5, {0, 1e4}, {0, 5}, "The height of the waves.").in("m").optional(),
@@ -152,15 +154,18 @@ constexpr Field kDocument[] = {
     integer("version", 1, {1, limits::kVersion}, {1, 1}, "The version of the format, which is 1.").required(),
     text("name", Kind::text, "The terrain's title."),
     seed("Changes every random choice at once."),
-    group("world", kWorld, "The map's size in metres, its sea and its simulation grid."),
-    dictionary("maps", kNodeItem, {0, limits::kNodes}, "Trees of nodes, one of which is called \"height\".").required(),
+    group("world", kWorld, "The map's size in metres, its sea and its simulation grid.").listedAs("world"),
+    dictionary("maps", kMapItem, {0, limits::kNodes}, "Trees of nodes, one of which is called \"height\".").required(),
     list("biomes", kBiomeItem, {0, limits::kBiomes}, "Rules that colour the map. Later ones paint over earlier ones.")
         .usually(kStandardLevels)
         .optional(),
-    group("tiles", kTiles, "A tile for every cell of the world.").usually(R"({"entries": [{}]})").optional(),
+    group("tiles", kTiles, "A tile for every cell of the world.")
+        .usually(R"({"entries": [{}]})")
+        .optional()
+        .listedAs("tiles"),
     list("scatter", kScatterItem, {0, limits::kScatterEntries}, "Trees, rocks and other placed objects.").optional(),
     dictionary("images", kImageItem, {0, 64}, "Imported heightmaps and masks.").optional(),
-    group("view", kView, "What the author was looking at. It never changes a sample.").optional(),
+    group("view", kView, "What the author was looking at. It never changes a sample.").optional().listedAs("scene"),
 };
 
 }  // namespace

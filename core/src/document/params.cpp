@@ -17,8 +17,22 @@ std::vector<Params> Params::list(std::string_view key) const {
 
 std::vector<Params> Params::items() const {
   std::vector<Params> items;
-  for (const Json& item : *json_) items.emplace_back(item, childPath(path_, items.size()));
+  if (json_->is_object()) {
+    for (const auto& [key, item] : json_->get_ref<const Json::object_t&>())
+      items.emplace_back(item, childPath(path_, key));
+  } else if (json_->is_array()) {
+    for (const Json& item : *json_) items.emplace_back(item, childPath(path_, items.size()));
+  }
   return items;
+}
+
+std::optional<Params> Params::find(std::string_view pointer) const {
+  if (pointer == path_) return *this;
+  if (!pointer.starts_with(path_) || pointer[path_.size()] != '/') return std::nullopt;
+  for (const Params& item : items()) {
+    if (auto found = item.find(pointer)) return found;
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> Params::keys() const {

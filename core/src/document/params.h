@@ -21,7 +21,10 @@ class Params {
   [[nodiscard]] Params operator[](std::string_view key) const;
   /// The items of a list, or none if it is absent.
   [[nodiscard]] std::vector<Params> list(std::string_view key) const;
+  /// The items of this list, or the members of this dictionary.
   [[nodiscard]] std::vector<Params> items() const;
+  /// The value at a JSON Pointer that starts at the document's root, if it is this one or inside it.
+  [[nodiscard]] std::optional<Params> find(std::string_view pointer) const;
   [[nodiscard]] std::vector<std::string> keys() const;
 
   [[nodiscard]] double number(std::string_view key) const;

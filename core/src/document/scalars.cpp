@@ -108,7 +108,7 @@ std::string_view checkChoice(const Json& value, const std::vector<std::string_vi
   for (const std::string_view choice : choices) {
     if (equalsIgnoringCase(typed, choice)) return choice;
   }
-  fail(path, {inQuotes(typed), " is not known here. ", suggestion(typed, choices)});
+  fail(path, {inQuotes(typed), " is not known here. ", suggestion(typed, choices), kMayBeNewer});
 }
 
 Json checkPair(const Json& value, const Field& field, const std::string& path) {

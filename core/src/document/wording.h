@@ -20,6 +20,9 @@ std::string inQuotes(std::string_view text);
 std::string numeral(double value);
 bool equalsIgnoringCase(std::string_view a, std::string_view b);
 
+/// Follows the suggestion for a type, field, choice or layer that a later release might have.
+inline constexpr std::string_view kMayBeNewer = " If it is spelt right, the document may be newer than this Esker.";
+
 /// A sentence that offers the nearest of the valid words, and one that lists them.
 std::string suggestion(std::string_view given, const std::vector<std::string_view>& valid);
 

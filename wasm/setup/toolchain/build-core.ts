@@ -15,6 +15,7 @@ import {
 import { basename, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import type { Catalog, Field } from "../../src/document/catalog-types.ts";
 import { type CoreFactory, succeeded } from "../../src/engine/core.ts";
 import { messageOf } from "../../src/errors.ts";
 import { announce, cacheDirectory, root, run, SetupError } from "../shell.ts";
@@ -119,11 +120,22 @@ async function bundleWorker(): Promise<void> {
   for (const file of outputFiles) publish(join(runtime, "worker.js"), file.contents);
 }
 
+/** The usual value and the slider's ends of each number in the groups of `view`. */
+function viewDefaultsOf({ document }: Catalog): object {
+  const groups = document.find(({ key }) => key === "view")?.fields?.filter(({ kind }) => kind === "group") ?? [];
+  const settingsOf = ({ fields = [] }: Field): object =>
+    Object.fromEntries(
+      fields.map(({ key, example, slider }) => [key, slider && { usual: example, min: slider.min, max: slider.max }]),
+    );
+  return Object.fromEntries(groups.map((group) => [group.key, settingsOf(group)]));
+}
+
 async function askTheCore(): Promise<void> {
   const glue: { default: CoreFactory } = await import(pathToFileURL(join(runtime, "core-single.js")).href);
   const module = await glue.default({});
   const core = new module.Core(1);
   publish(join(generated, "catalog.json"), module.catalog());
+  publish(join(generated, "view-defaults.json"), JSON.stringify(viewDefaultsOf(JSON.parse(module.catalog()))));
   const presets = filesUnder("core/presets").map((file) => {
     try {
       const canonical = succeeded(core.parse(readFileSync(join(root, file)))).canonical();

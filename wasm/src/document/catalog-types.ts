@@ -7,6 +7,8 @@ export interface Catalog {
   /** The fields of a node. */
   node: Field[];
   families: Record<Family, OperatorFamily>;
+  /** `renderSide` is the side of the largest square that one call renders. */
+  limits: { renderSide: number };
 }
 
 export type Family = "source" | "filter" | "parent" | "provider";
@@ -67,6 +69,9 @@ export type FieldKind =
   /** An object with the catalog's `node` fields. */
   | "node";
 
+/** The things that an editor lists. A map is the root node of a tree, and the scene is the `view`. */
+export type ItemKind = "world" | "scene" | "map" | "node" | "filter" | "biome" | "tiles" | "entry" | "scatter";
+
 export interface Field {
   key: string;
   kind: FieldKind;
@@ -85,4 +90,6 @@ export interface Field {
   fields?: Field[];
   item?: Field;
   family?: Family;
+  /** Set if an editor lists the value as an item of its own. */
+  itemKind?: ItemKind;
 }

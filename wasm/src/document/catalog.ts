@@ -37,6 +37,18 @@ export function fieldsOfOperator(family: Family, type: string, revision?: number
   return [...catalog.families[family].common, ...operatorOf(family, type, revision).fields];
 }
 
+/** The descriptor of a field outside the maps, by its keys from the root. Lists are passed through. */
+export function documentField(...keys: string[]): Field {
+  let fields = catalog.document;
+  let found: Field | undefined;
+  for (const key of keys) {
+    found = fields.find((field) => field.key === key);
+    fields = found?.fields ?? found?.item?.fields ?? [];
+  }
+  if (!found) throw new Error(`The catalog has no field ${keys.join(".")}.`);
+  return found;
+}
+
 /** The fields of a value that is an object, or none. */
 export function fieldsOf(field: Field, value: unknown): Field[] {
   if (field.kind === "node") return catalog.node;

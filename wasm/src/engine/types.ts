@@ -1,4 +1,7 @@
 import type { CanonicalDocument, DocumentInput, Material, Model, TerrainDocument } from "../document/types.ts";
+import type { DocumentStructure } from "./structure.ts";
+
+export type * from "./structure.ts";
 
 export interface EngineOptions {
   /** Default: the machine's cores, or 1 on a page that is not cross-origin isolated. */
@@ -104,7 +107,7 @@ export interface BiomeInfo {
   layer: string;
 }
 
-export interface Description {
+export interface Description extends DocumentStructure {
   /** Every layer that has a name. */
   layers: LayerInfo[];
   /** In the order of the `biome` layer's indices, with the standard levels and those that regions paint. */

@@ -58,7 +58,7 @@ export async function writeBundle(
   if (options.water && !usesWater(options)) {
     task.warnings.push('Water is painted on colour maps, and this bundle has none. Add the layer "map" to get one.');
   }
-  const coarse = coarseGrid(task.doc, worldResolution);
+  const coarse = coarseGrid(task.doc, bundle.description, worldResolution);
   if (coarse) task.warnings.push(coarse.message);
   if (bundle.heights.clipped > 0) task.warnings.push(clipWarning(bundle.heights, "Give a wider range."));
   return manifest;

@@ -1,7 +1,8 @@
-import { operatorOf } from "../document/catalog.ts";
-import type { CanonicalDocument, TerrainNode } from "../document/types.ts";
+import { documentField } from "../document/catalog.ts";
+import type { CanonicalDocument } from "../document/types.ts";
+import type { Description } from "../engine/types.ts";
 
-const finestGrid = 2049;
+const finestGrid = documentField("world", "grid").max ?? 0;
 /** Grid cells start to show once each spans this many samples. */
 const tolerableRatio = 3;
 
@@ -12,10 +13,14 @@ export interface CoarseGrid {
 }
 
 /** Says so if the document's grid filters run on a lattice much coarser than `resolution`. */
-export function coarseGrid(doc: CanonicalDocument, resolution: number): CoarseGrid | undefined {
+export function coarseGrid(
+  doc: CanonicalDocument,
+  { slowWork }: Description,
+  resolution: number,
+): CoarseGrid | undefined {
   const { grid } = doc.world;
   const ratio = (resolution - 1) / (grid - 1);
-  const types = [...new Set(Object.values(doc.maps).flatMap(gridFiltersOf))];
+  const types = [...new Set(slowWork.filter(({ onGrid }) => onGrid).map(({ type }) => type))];
   if (types.length === 0 || ratio <= tolerableRatio) return undefined;
 
   const fact =
@@ -26,14 +31,4 @@ export function coarseGrid(doc: CanonicalDocument, resolution: number): CoarseGr
   let finerGrid = 3;
   while (finerGrid < Math.min(resolution, finestGrid)) finerGrid = 2 * finerGrid - 1;
   return { message: `${fact} A finer grid, world.grid=${finerGrid}, sharpens it and changes its shapes.`, finerGrid };
-}
-
-function gridFiltersOf(node: TerrainNode): string[] {
-  const children = node.leaf ? [] : (node.children ?? []).filter((child) => !child.mute);
-  const own = (node.filters ?? [])
-    // Normalize only measures on the grid.
-    .filter(({ type, mute, strength }) => !mute && strength !== 0 && type !== "normalize")
-    .filter(({ type }) => operatorOf("filter", type)?.grid)
-    .map(({ type }) => type);
-  return [...children.flatMap(gridFiltersOf), ...own];
 }

@@ -1,9 +1,10 @@
+import { catalog } from "../document/catalog.ts";
 import { expectOption } from "../engine/options.ts";
 import { EskerError } from "../errors.ts";
 import type { ValueRange } from "./types.ts";
 
 /** One file holds at most this many samples, squared. */
-export const maxSide = 8193;
+export const maxSide = catalog.limits.renderSide;
 export const maxTiles = 256;
 
 export function grouped(count: number): string {

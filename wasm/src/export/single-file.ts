@@ -40,7 +40,7 @@ export async function singleFile(task: ExportTask, options: FileOptions): Promis
     return { name: `${stem}-objects.${format}`, parts: (await objectFiles(task, area))[format] };
   }
   const contents = await (isPicture(layer) ? picture : numbers)(task, area, layer, options);
-  const coarse = coarseGrid(task.doc, area.resolution);
+  const coarse = coarseGrid(task.doc, await task.engine.describe(task.doc), area.resolution);
   if (coarse) task.warnings.push(coarse.message);
   return { name: `${stem}-${fileSlug(layer, "layer")}.${format}`, ...contents };
 }

@@ -1,4 +1,5 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
+import { viewDefaults } from "../../../wasm/src/entries/view-defaults.ts";
 import { sameJson } from "./common/documents.ts";
 import { legendStyles, paletteKey } from "./common/legend.ts";
 import type { Painter, Pass } from "./common/refiner.ts";
@@ -51,7 +52,7 @@ export class TerrainView extends ViewElement {
   private readonly motion = new Motion({
     active: () => this.active,
     canRipple: () => !!this.terrain?.hasWater && this.terrain.fluent && this.water.speed !== 0,
-    ripple: (seconds) => this.redraw(seconds * (this.water.speed ?? 1)),
+    ripple: (seconds) => this.redraw(seconds * (this.water.speed ?? viewDefaults.water.speed.usual)),
     settle: () => this.refresh("move"),
     fly: (seconds) => this.goTo(travelled(this.orbit, 0, seconds * flightSpeed * this.orbit.distance)),
   });

@@ -41,6 +41,7 @@ constexpr Output kRegionsOutputs[] = {
     {"shoreDistance", LayerKind::value, "Steps from the sea, in areas: 0 at sea and 1 on the shore."},
 };
 
+/// Closed: an output added later gives way to a definition of its name.
 constexpr std::string_view kOtherLayersOfNode[] = {"own", "sum", "mask", "result", "area", "shoreDistance"};
 
 std::vector<Paint> paints(const Params& params) {
@@ -92,6 +93,7 @@ Value buildRegions(Context& context) {
   context.output("area", lookup.area());
   context.output("shoreDistance", lookup.column(kernels::kShoreDistance));
   const Value definition = lookup.column(kernels::kDefinition);
+  // Last, so that they replace any output of the same name.
   float index = 0;
   for (const Paint& paint : paints(params)) {
     context.output(paint.name, atLeast(definition, index) * atLeast(index, definition));

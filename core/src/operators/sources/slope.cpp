@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compile/context.h"
 #include "kernels/pointwise.h"
 

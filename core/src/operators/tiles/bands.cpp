@@ -1,7 +1,5 @@
 #include "operators/tiles/bands.h"
 
-#include "program/shaping.h"
-
 namespace esker {
 
 Value cellRandom(Seed seed) {
@@ -19,7 +17,7 @@ Value cellRandom(Seed seed) {
 
 Value bandOf(Context& context, Value value) {
   const Params& params = context.params;
-  if (params.has("curve")) value = curve(value, params["curve"]);
+  value = context.curved(value);
   if (params.has("jitter")) value = value + (2 * cellRandom(context.seed().with(-2)) - 1) * params.real("jitter");
   const auto count = static_cast<float>(context.document()["tiles"].list("entries").size());
   return clamp(floor(value * count), 0, count - 1);

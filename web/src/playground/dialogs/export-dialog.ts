@@ -118,7 +118,7 @@ export class ExportDialog extends LitElement {
     const { title, about } = kinds[choices.kind];
     const options = optionsOf(choices, description);
     const { samples, warnings: foreseen, problem } = outlookOf(doc, options, description);
-    const coarse = samples ? coarseGrid(doc, samples) : undefined;
+    const coarse = samples && description ? coarseGrid(doc, description, samples) : undefined;
     const finerGrid = coarse?.finerGrid;
     const fields = exportFields(doc, description, choices, (changes) => this.choose({ ...this.choices, ...changes }));
     const warnings = (saved?.warnings ?? foreseen).filter((warning) => warning !== coarse?.message);

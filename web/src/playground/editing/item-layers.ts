@@ -1,8 +1,6 @@
 import { type CanonicalDocument, type Filter, getAt, type Mask } from "../../../../wasm/src/entries/document.ts";
 import type { Description } from "../../../../wasm/src/entries/engine.ts";
 import {
-  above,
-  below,
   heightRoot,
   isMasked,
   isNode,
@@ -10,7 +8,6 @@ import {
   isZone,
   kindOf,
   lastKey,
-  listAt,
   nameAt,
   nodeAt,
   nodesUnder,
@@ -23,29 +20,10 @@ export function layerOfMask(mask: Mask | undefined): string | undefined {
 
 /** The layer that pictures an item. */
 export function layerOfItem(doc: CanonicalDocument, description: Description, pointer: string): string | undefined {
-  switch (kindOf(pointer)) {
-    case "map":
-      return lastKey(pointer);
-    case "node": {
-      const node = nodeAt(doc, pointer);
-      // Until a zone has children its result is blank.
-      return `${pointer}.${isZone(node) && !node.children?.length ? "mask" : "result"}`;
-    }
-    case "filter": {
-      // What leaves a filter enters the next.
-      const next = Number(lastKey(pointer)) + 1;
-      const isLast = next >= listAt<Filter>(doc, above(pointer)).length;
-      return isLast ? `${ownerOf(pointer)}.result` : `${below(above(pointer), next)}.input`;
-    }
-    case "biome": {
-      const name = nameAt(doc, pointer);
-      return name ? `${name}.weight` : description.biomes[Number(lastKey(pointer))]?.layer;
-    }
-    case "scatter":
-      return layerOfMask(getAt(doc, below(pointer, "density")) as Mask | undefined);
-    default:
-      return undefined;
-  }
+  const { kind, layer } = description.items[pointer] ?? {};
+  const node = kind === "node" ? nodeAt(doc, pointer) : undefined;
+  // Until a zone has children its result is blank.
+  return node && isZone(node) && !node.children?.length ? `${pointer}.mask` : layer;
 }
 
 /** The mask that says most about the chosen item, for the second 2D view. Failing one, the colour map. */

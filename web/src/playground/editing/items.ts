@@ -4,6 +4,7 @@ import {
   type Field,
   type Filter,
   getAt,
+  type ItemKind,
   joinPointer,
   operatorOf,
   splitPointer,
@@ -11,25 +12,24 @@ import {
 } from "../../../../wasm/src/entries/document.ts";
 import { wordsOf } from "../../controls/words.ts";
 
-/** The things that the outline lists and the inspector edits. A map is the root node of a tree. */
-export type ItemKind = "world" | "scene" | "map" | "node" | "filter" | "biome" | "tiles" | "entry" | "scatter";
+export { documentField, type ItemKind } from "../../../../wasm/src/entries/document.ts";
 
 export const heightRoot = "/maps/height";
 
-const shapes: [ItemKind, RegExp][] = [
-  ["world", /^\/world$/],
-  ["scene", /^\/view$/],
-  ["map", /^\/maps\/[^/]*$/],
-  ["node", /^\/maps\/[^/]*(\/children\/\d+)+$/],
-  ["filter", /^\/maps\/[^/]*(\/children\/\d+)*\/filters\/\d+$/],
-  ["biome", /^\/biomes\/\d+$/],
-  ["tiles", /^\/tiles$/],
-  ["entry", /^\/tiles\/entries\/\d+$/],
-  ["scatter", /^\/scatter\/\d+$/],
-];
-
+/** What the core's descriptors say stands at a pointer. They hold for a document in mid-edit too, unlike a description. */
 export function kindOf(pointer: string): ItemKind | undefined {
-  return shapes.find(([, shape]) => shape.test(pointer))?.[0];
+  let field: Pick<Field, "kind" | "fields" | "item" | "itemKind"> | undefined = {
+    kind: "group",
+    fields: catalog.document,
+  };
+  // Only a map's key can be escaped, and any key will do there.
+  const [start, ...keys] = pointer.split("/");
+  for (const key of keys) {
+    if (!field || (field.kind === "list" && !/^\d+$/.test(key))) return undefined;
+    const members: Field[] | undefined = field.kind === "node" ? catalog.node : field.fields;
+    field = field.item ?? members?.find((member) => member.key === key);
+  }
+  return start === "" ? field?.itemKind : undefined;
 }
 
 export function isNode(pointer: string): boolean {
@@ -80,17 +80,6 @@ export function nameAt(doc: CanonicalDocument, pointer: string): string | undefi
 export function selectionOf(doc: CanonicalDocument): string {
   const pointer = doc.view?.selected;
   return pointer && kindOf(pointer) && getAt(doc, pointer) !== undefined ? pointer : heightRoot;
-}
-
-export function documentField(...keys: string[]): Field {
-  let fields = catalog.document;
-  let found: Field | undefined;
-  for (const key of keys) {
-    found = fields.find((field) => field.key === key);
-    fields = found?.fields ?? found?.item?.fields ?? [];
-  }
-  if (!found) throw new Error(`The catalog has no field ${keys.join(".")}.`);
-  return found;
 }
 
 /** What kind of thing an item is, in a word or two. */

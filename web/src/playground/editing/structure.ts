@@ -1,7 +1,7 @@
 import { type CanonicalDocument, getAt, setAt } from "../../../../wasm/src/entries/document.ts";
-import { EskerError } from "../../../../wasm/src/entries/engine.ts";
-import { above, below, heightRoot, isNode, isWithin, kindOf, lastKey, listAt, nameAt, ownerOf } from "./items.ts";
-import { freeName, namesUnder, redirect, releaseItem } from "./names.ts";
+import { type Description, EskerError } from "../../../../wasm/src/entries/engine.ts";
+import { above, below, heightRoot, isNode, isWithin, kindOf, lastKey, listAt, ownerOf } from "./items.ts";
+import { freeName, release, withOwnNames } from "./names.ts";
 import { withOwnSeeds } from "./starting-values.ts";
 
 export type Placement = "before" | "after" | "inside";
@@ -29,9 +29,9 @@ export function canRemove(pointer: string): boolean {
   return pointer !== heightRoot && (canDuplicate(pointer) || kindOf(pointer) === "tiles");
 }
 
-export function removeItem(original: CanonicalDocument, pointer: string): CanonicalDocument {
+export function removeItem(original: CanonicalDocument, description: Description, pointer: string): CanonicalDocument {
   if (!canRemove(pointer)) throw new EskerError("Every terrain needs this, so it cannot be deleted.", pointer);
-  const doc = releaseItem(original, pointer);
+  const doc = release(original, description, pointer);
   const kind = kindOf(pointer);
   if (kind === "map" || kind === "tiles") return select(setAt(doc, pointer, undefined), heightRoot);
 
@@ -44,21 +44,17 @@ export function removeItem(original: CanonicalDocument, pointer: string): Canoni
 }
 
 /** Adds a copy after the item, with names and seeds of its own. References inside the copy stay inside it. */
-export function duplicateItem(original: CanonicalDocument, pointer: string): CanonicalDocument {
+export function duplicateItem(
+  original: CanonicalDocument,
+  description: Description,
+  pointer: string,
+): CanonicalDocument {
   const value = getAt(original, pointer);
   const isMap = kindOf(pointer) === "map";
   const index = Number(lastKey(pointer)) + 1;
   const copy = below(above(pointer), isMap ? freeName(original, lastKey(pointer)) : index);
-  let doc = isMap ? setAt(original, copy, value) : spliceList(original, above(pointer), index, 0, value);
-
-  const named = new Set(namesUnder(doc, copy).filter((name) => kindOf(above(name))));
-  if (nameAt(doc, copy)) named.add(below(copy, "name"));
-  for (const name of named) {
-    const from = getAt(doc, name) as string;
-    const to = freeName(doc, from);
-    doc = redirect(setAt(doc, name, to), from, to, copy);
-  }
-  return select(withOwnSeeds(doc, copy), copy);
+  const doc = isMap ? setAt(original, copy, value) : spliceList(original, above(pointer), index, 0, value);
+  return select(withOwnSeeds(withOwnNames(doc, description, pointer, copy), copy), copy);
 }
 
 export function canMove(from: string, target: string, placement: Placement): boolean {

@@ -34,7 +34,7 @@ export class GraphField extends PreviewElement {
   }
 
   protected async measure(subject: PreviewInput): Promise<void> {
-    this.histogram = await inputHistogramOf(subject, this.pointer);
+    this.histogram = await inputHistogramOf(subject, this.editor.description, this.pointer);
   }
 }
 

@@ -24,7 +24,14 @@ import { itemPicture } from "../panels/item-picture.ts";
 import type { Change } from "../state/editor.ts";
 import { EditorElement } from "../state/editor-element.ts";
 import { identityOf } from "../state/identity.ts";
-import { duplicateChosen, removeChosen, stepChosen, toggleMute, toggleSolo } from "../state/item-actions.ts";
+import {
+  duplicateChosen,
+  editDescribed,
+  removeChosen,
+  stepChosen,
+  toggleMute,
+  toggleSolo,
+} from "../state/item-actions.ts";
 import { inspectorStyles } from "./inspector-styles.ts";
 import { sectionsOf } from "./item-sections.ts";
 
@@ -154,7 +161,10 @@ export class Inspector extends EditorElement {
     const edit = async (event: Event): Promise<void> => {
       const input = event.target as HTMLInputElement;
       const to = input.value.trim();
-      if (!(await this.editor.edit((doc) => select(renameMap(doc, key, to), below("/maps", to))))) input.value = key;
+      const isRenamed = await editDescribed(this.editor, (doc, description) =>
+        select(renameMap(doc, description, key, to), below("/maps", to)),
+      );
+      if (!isRenamed) input.value = key;
     };
     return html`<section data-help="The layer that biomes and masks read this map as.">
       <label class="row"><span class="label">Map name</span><input class="grow" .value=${key} @change=${edit}></label>
@@ -165,7 +175,7 @@ export class Inspector extends EditorElement {
     const input = event.target as HTMLInputElement;
     const pointer = this.shownPointer ?? heightRoot;
     const name = input.value.trim();
-    await this.editor.edit((doc) => rename(doc, below(pointer, "name"), name));
+    await editDescribed(this.editor, (doc, description) => rename(doc, description, below(pointer, "name"), name));
     input.value = nameAt(this.editor.doc, pointer) ?? "";
   }
 

@@ -1,6 +1,7 @@
 // Which fields the inspector shows for each kind of item, and under which headings.
 import { html, nothing, type TemplateResult } from "lit";
 import { catalog, type Field, setAt } from "../../../../wasm/src/entries/document.ts";
+import { usualWaveMetres } from "../../../../wasm/src/entries/view-defaults.ts";
 import { childrenPassingBack, countParentOnce } from "../editing/double-count.ts";
 import { below, documentField, kindOf, lastKey, nodeAt, ownerOf, titleOf } from "../editing/items.ts";
 import { iconButton, icons } from "../icons.ts";
@@ -112,7 +113,10 @@ function doubleCountAdvice(editor: Editor, parent: string, child?: number): unkn
 
 /** The view's fields are absent until set. They show as the values that then apply. */
 function sceneSection(editor: Editor, key: string, title: string): TemplateResult {
-  const fields = (documentField("view", key).fields ?? []).map((field) => ({ ...field, default: field.example }));
+  const fields = (documentField("view", key).fields ?? []).map((field) => ({
+    ...field,
+    default: field.key === "amplitude" ? usualWaveMetres(editor.doc.world.size) : field.example,
+  }));
   return section(title, renderFields(editor, fields, below("/view", key)));
 }
 

@@ -10,6 +10,7 @@ import { iconButton, icons } from "../icons.ts";
 import { layerOptions, option, valueOfSelect } from "../panels/layer-options.ts";
 import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
+import { editDescribed } from "../state/item-actions.ts";
 import { graphField } from "./graph-field.ts";
 
 export function selectRow(
@@ -54,7 +55,8 @@ export function nameField(editor: Editor, field: Field, pointer: string, name: s
   const edit = async (event: Event): Promise<void> => {
     const input = event.target as HTMLInputElement;
     const typed = input.value.trim();
-    if (!(await editor.edit((doc) => rename(doc, pointer, typed)))) input.value = name;
+    if (!(await editDescribed(editor, (doc, description) => rename(doc, description, pointer, typed))))
+      input.value = name;
   };
   return html`<label class="row" title=${field.help}>
     <span class="label">${wordsOf(field.key)}</span>

@@ -1,5 +1,5 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
-import { getAt, type Mask } from "../../../../wasm/src/entries/document.ts";
+import { getAt } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { layerOfItem } from "../editing/item-layers.ts";
 import { kindOf, lastKey } from "../editing/items.ts";
@@ -28,10 +28,10 @@ export class Share extends PreviewElement {
       this.share = await tileShareOf(subject, Number(lastKey(pointer)));
       return;
     }
-    let mask = getAt(subject.doc, pointer) as Mask | undefined;
-    if (kind === "node") mask = `${pointer}.mask`;
-    if (kind === "biome") mask = layerOfItem(subject.doc, this.editor.description, pointer);
-    this.share = mask === undefined ? undefined : await coverageOf(subject, mask);
+    const value = getAt(subject.doc, pointer);
+    let layer = typeof value === "object" ? `${pointer}.mask` : (value as string | undefined);
+    if (kind === "biome") layer = layerOfItem(subject.doc, this.editor.description, pointer);
+    this.share = layer === undefined ? undefined : await coverageOf(subject, layer);
   }
 }
 

@@ -27,6 +27,8 @@ interface Snapshot extends Checked {
 /** `drag` is an edit in mid-gesture, `view` changes only `doc.view`, and `tool` leaves the document alone. */
 export type Change = "drag" | "edit" | "view" | "tool";
 
+type Edit<Result = DocumentInput> = (doc: CanonicalDocument) => Result | Promise<Result>;
+
 /** Waits for a click on a 2D view. */
 export interface Picker {
   what: string;
@@ -106,7 +108,7 @@ export class Editor {
   }
 
   /** Makes an edit that the core must accept first. Edits apply in order. Rejects, changing nothing, if it is refused. */
-  editOrThrow(change: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
+  editOrThrow(change: Edit): Promise<void> {
     this.pendingEdits++;
     this.announce("tool");
     const done = this.lastEdit
@@ -120,11 +122,11 @@ export class Editor {
   }
 
   /** As `editOrThrow`, but shows a refusal as a notice. */
-  async edit(change: (doc: CanonicalDocument) => CanonicalDocument): Promise<boolean> {
+  async edit(change: Edit<CanonicalDocument>): Promise<boolean> {
     let tried = this.doc;
     try {
-      await this.editOrThrow((doc) => {
-        tried = change(doc);
+      await this.editOrThrow(async (doc) => {
+        tried = await change(doc);
         return tried;
       });
       return true;
@@ -172,9 +174,9 @@ export class Editor {
     this.restore(this.history.redo(this.state));
   }
 
-  private async checkAndApply(change: (doc: CanonicalDocument) => DocumentInput): Promise<void> {
+  private async checkAndApply(change: Edit): Promise<void> {
     const before = this.doc;
-    const checked = await checkDocument(this.engine, change(before));
+    const checked = await checkDocument(this.engine, await change(before));
     if (!sharesTerrain(this.doc, before)) return this.checkAndApply(change);
     // The author may have looked elsewhere while the core was checking.
     const view = this.doc.view ?? {};

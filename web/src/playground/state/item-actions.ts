@@ -1,17 +1,28 @@
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import type { Description } from "../../../../wasm/src/entries/engine.ts";
 import { below, selectionOf, titleOf } from "../editing/items.ts";
 import { canMute, canSolo, isMuted, mutesInDocument } from "../editing/preview.ts";
 import { canDuplicate, type Direction, duplicateItem, moveItem, removeItem, stepTarget } from "../editing/structure.ts";
 import type { Editor } from "./editor.ts";
 
+/** An edit that follows references. It gets a fresh description, since the editor's own lags behind sliders and views. */
+export function editDescribed(
+  editor: Editor,
+  change: (doc: CanonicalDocument, description: Description) => CanonicalDocument,
+): Promise<boolean> {
+  return editor.edit(async (doc) => change(doc, await editor.engine.describe(doc)));
+}
+
 // These read the selection when their turn comes, since an edit that is still being checked may move it.
 
 export function duplicateChosen(editor: Editor): void {
-  if (canDuplicate(editor.selected)) void editor.edit((doc) => duplicateItem(doc, selectionOf(doc)));
+  if (!canDuplicate(editor.selected)) return;
+  void editDescribed(editor, (doc, description) => duplicateItem(doc, description, selectionOf(doc)));
 }
 
 export async function removeChosen(editor: Editor): Promise<void> {
   const title = titleOf(editor.doc, editor.selected);
-  if (await editor.edit((doc) => removeItem(doc, selectionOf(doc)))) {
+  if (await editDescribed(editor, (doc, description) => removeItem(doc, description, selectionOf(doc)))) {
     editor.notices.show({ text: `Deleted ${title}. Undo brings it back.` });
   }
 }

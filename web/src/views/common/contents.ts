@@ -1,8 +1,8 @@
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
-import type { Description, Engine } from "../../../../wasm/src/entries/engine.ts";
+import type { Description, DocumentStructure, Engine } from "../../../../wasm/src/entries/engine.ts";
 
 /** The part of a description that no number in the document can change. */
-export type Contents = Omit<Description, "estimatedSeconds">;
+export type Contents = Omit<Description, "estimatedSeconds" | keyof DocumentStructure>;
 
 const shapesKept = 16;
 const byDocument = new WeakMap<CanonicalDocument, Promise<Contents>>();

@@ -1,4 +1,5 @@
 import type { View } from "../../../../wasm/src/entries/document.ts";
+import { viewDefaults } from "../../../../wasm/src/entries/view-defaults.ts";
 import { clamp, rounded } from "./numbers.ts";
 
 interface Size {
@@ -9,6 +10,7 @@ interface Size {
 /** As far out as detail is promised, in map widths. */
 export const worldReach = 1e6;
 const zoomRange = [1 / 16, 4096] as const;
+const { pan } = viewDefaults;
 
 /** Where a flat view looks. At zoom 1 the map just fits the shorter side of the box. */
 export class Pan {
@@ -16,7 +18,7 @@ export class Pan {
   readonly v: number;
   readonly zoom: number;
 
-  constructor({ u = 0.5, v = 0.5, zoom = 1 }: NonNullable<View["pan"]> = {}) {
+  constructor({ u = pan.u.usual, v = pan.v.usual, zoom = pan.zoom.usual }: NonNullable<View["pan"]> = {}) {
     this.u = clamp(u, -worldReach, worldReach);
     this.v = clamp(v, -worldReach, worldReach);
     this.zoom = clamp(zoom, ...zoomRange);

@@ -1,3 +1,4 @@
+import { usualWaveMetres, viewDefaults } from "../../../../wasm/src/entries/view-defaults.ts";
 import { daylight } from "./daylight.ts";
 import type { Draw, Uniforms } from "./gl/gl-context.ts";
 import { screenShape } from "./gl/shapes.ts";
@@ -5,9 +6,6 @@ import type { Quality } from "./quality.ts";
 import type { Viewpoint } from "./viewpoint.ts";
 import type { Shot, World } from "./world.ts";
 
-const defaultWavesPerMap = 36;
-/** As a share of the map's side. */
-const defaultWaveHeight = 1 / 4000;
 /** In the endless world, objects are loaded and drawn to about this distance. */
 const objectReach = 1.15;
 
@@ -22,9 +20,9 @@ export function composeFrame(
   const { block, levels, content } = world;
   const { size, height, seaLevel } = content.input.doc.world;
   const { origin } = viewpoint;
-  const amplitude = water.amplitude === undefined ? defaultWaveHeight : water.amplitude / size;
+  const amplitude = (water.amplitude ?? usualWaveMetres(size)) / size;
   // The noise texture holds four waves, and must repeat a whole number of times between origins.
-  const repeats = Math.max(1, Math.round(water.scale ?? defaultWavesPerMap)) / 4;
+  const repeats = Math.max(1, Math.round(water.scale ?? viewDefaults.water.scale.usual)) / 4;
   const half = (block?.side ?? 0) / 2;
   return {
     draws: [...world.draws(viewpoint, quality), { program: "sky", shape: screenShape() }],

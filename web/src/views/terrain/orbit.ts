@@ -1,4 +1,5 @@
 import type { View } from "../../../../wasm/src/entries/document.ts";
+import { viewDefaults } from "../../../../wasm/src/entries/view-defaults.ts";
 import { clamp, radiansPerDegree, rounded, wrapDegrees } from "../common/numbers.ts";
 import { worldReach } from "../common/pan.ts";
 
@@ -9,7 +10,14 @@ export type Mode = "block" | "explore" | "tiles";
 export type Orbit = Required<NonNullable<View["camera"]>>;
 export type Sun = Required<NonNullable<View["sun"]>>;
 
-const blockOrbit = { azimuth: 148, elevation: 31, distance: 1.9, u: 0.5, v: 0.5 };
+const { camera, sun } = viewDefaults;
+const blockOrbit = {
+  azimuth: camera.azimuth.usual,
+  elevation: camera.elevation.usual,
+  distance: camera.distance.usual,
+  u: camera.u.usual,
+  v: camera.v.usual,
+};
 const exploreOrbit = { ...blockOrbit, elevation: 15, distance: 0.6 };
 
 /** Fills in what is missing, and keeps the rest within the mode's limits. */
@@ -18,15 +26,15 @@ export function orbitOf(mode: Mode, given: View["camera"] = {}): Orbit {
   const [low, high] = mode === "block" ? [0, 1] : [-worldReach, worldReach];
   return {
     azimuth: wrapDegrees(azimuth),
-    elevation: clamp(elevation, 2, 89),
-    distance: clamp(distance, 0.03, mode === "explore" ? 0.9 : 5),
+    elevation: clamp(elevation, camera.elevation.min, camera.elevation.max),
+    distance: clamp(distance, camera.distance.min, mode === "explore" ? 0.9 : camera.distance.max),
     u: clamp(u, low, high),
     v: clamp(v, low, high),
   };
 }
 
-export function sunOf({ azimuth = 238, elevation = 27 }: View["sun"] = {}): Sun {
-  return { azimuth: wrapDegrees(azimuth), elevation: clamp(elevation, 1, 89) };
+export function sunOf({ azimuth = sun.azimuth.usual, elevation = sun.elevation.usual }: View["sun"] = {}): Sun {
+  return { azimuth: wrapDegrees(azimuth), elevation: clamp(elevation, sun.elevation.min, sun.elevation.max) };
 }
 
 /** A unit vector, with x east, y up and z south. */

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "document/checked.h"
+
+namespace esker {
+
+/// Adds what an editor needs to know of a document: its items, references, graphs' inputs, steps and slow work.
+/// wasm/src/engine/structure.ts states the same shape from the other side.
+void describeStructure(const CheckedDocument& document, Json& description);
+
+}  // namespace esker
