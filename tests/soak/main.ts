@@ -2,6 +2,7 @@
 const parts = {
   renders: async () => (await import("./renders.ts")).soakRenders(),
   starts: async () => (await import("./starts.ts")).soakStarts(),
+  blender: async () => (await import("./blender.ts")).checkBlender(),
   webkit: async () => (await import("./webkit.ts")).checkWebKit(),
 };
 
