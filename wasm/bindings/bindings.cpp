@@ -36,6 +36,8 @@ esker::Window windowOf(const val& window) {
 esker::Area areaOf(const val& request) {
   esker::Area area{wholeNumber(request["resolution"])};
   if (!request["window"].isUndefined()) area.window = windowOf(request["window"]);
+  if (!request["detail"].isUndefined()) area.detail = wholeNumber(request["detail"]);
+  area.mirrorMargin = request["mirrorMargin"].isTrue();
   return area;
 }
 
@@ -118,7 +120,8 @@ EMSCRIPTEN_BINDINGS(esker) {
       .smart_ptr<std::shared_ptr<esker::Job>>("JobHandle")
       .function("step", &step)
       .function("progress", &esker::Job::progress)
-      .function("isDraft", &esker::Job::isDraft);
+      .function("isDraft", &esker::Job::isDraft)
+      .function("isCoarse", &esker::Job::isCoarse);
   emscripten::class_<Core>("Core")
       .constructor<int>()
       .function("parse", &Core::parse)

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,16 @@ struct Area {
   int64_t resolution = 513;
   /// The whole map if absent.
   std::optional<Window> window = std::nullopt;
+  /// Leaves out erosion that is finer than the samples of this resolution. With 0, only a draft leaves any out.
+  int64_t detail = 0;
+  /// For views. Just beyond the map, grid filters fade out as their mirror image, in place of the exact streaks.
+  bool mirrorMargin = false;
+};
+
+/// In map widths, eastward and southward, within ±2^50.
+struct Position {
+  double u = 0;
+  double v = 0;
 };
 
 struct RenderRequest {
@@ -33,7 +44,7 @@ struct RenderRequest {
   std::vector<std::string> layers;
   /// Further outputs, of four bytes a sample: `map`, `materialsA` or `materialsB`.
   std::vector<std::string> pictures = {};
-  /// Leaves out slow filters whose result is not cached.
+  /// Leaves out slow filters whose result is not cached, and erosion that is finer than the samples.
   bool draft = false;
 };
 
@@ -71,8 +82,10 @@ class Job {
   virtual bool step() = 0;
   /// From 0 to 1.
   [[nodiscard]] virtual double progress() const = 0;
-  /// Whether a slow filter was left out.
+  /// Whether being a draft left anything out.
   [[nodiscard]] virtual bool isDraft() const = 0;
+  /// Whether there is finer detail than it gives.
+  [[nodiscard]] virtual bool isCoarse() const { return false; }
 };
 
 struct EngineState;
@@ -84,10 +97,15 @@ class Engine {
  public:
   /// `threads` counts the caller's.
   explicit Engine(int threads = 1);
+  /// `tileCacheBytes` bounds the memory of eroded tiles that are kept for later. It never changes a sample.
+  Engine(int threads, size_t tileCacheBytes);
   ~Engine();
 
   /// Row-major, north row first.
   std::vector<float> render(const Document& document, const Area& area, const std::string& layer = "height");
+  /// One sample for each point, with the bits that a render has there. Far slower for each sample than a render.
+  std::vector<float> sample(const Document& document, std::span<const Position> points,
+                            const std::string& layer = "height");
 
   std::unique_ptr<Job> startRender(const Document& document, const RenderRequest& request, PatchSink sink);
   /// One output, which holds indices into `tiles.entries`.
@@ -95,7 +113,7 @@ class Engine {
   /// Finds the objects from the window's first sample up to, but not on, its last.
   std::unique_ptr<Job> startScatter(const Document& document, const Area& area, bool draft, ObjectSink sink);
 
-  /// How many grid computations have been started rather than found in the cache.
+  /// How many grid computations and tiles have been started rather than found in the cache.
   [[nodiscard]] uint64_t cacheMisses() const;
 
  private:

@@ -2,6 +2,7 @@
 #include "esker/engine.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "algorithms/scatter/scatter.h"
 #include "compile/compiled.h"
@@ -9,17 +10,20 @@
 #include "document/wording.h"
 #include "program/arithmetic.h"
 #include "program/bake_cache.h"
+#include "program/detail.h"
 
 namespace esker {
 
 struct EngineState {
-  explicit EngineState(int threads) : rasterizer(threads), bakes(rasterizer) {}
+  EngineState(int threads, size_t tileCacheBytes) : rasterizer(threads, tileCacheBytes), bakes(rasterizer) {}
 
   Rasterizer rasterizer;
   BakeCache bakes;
 };
 
 namespace {
+
+constexpr size_t kTileCacheBytes = size_t{256} << 20;
 
 void checkWithin(int64_t value, int64_t low, int64_t high, std::string_view path) {
   if (value >= low && value <= high) return;
@@ -49,7 +53,19 @@ Lattice latticeOf(const Area& area) {
   checkWithin(area.resolution, 2, limits::kResolution, "/resolution");
   const Window window = area.window.value_or(Window{0, 0, area.resolution, area.resolution});
   checkWindow(window, "/window");
-  return {window, static_cast<double>(area.resolution - 1)};
+  return {window, static_cast<double>(area.resolution - 1), 0, area.mirrorMargin};
+}
+
+struct DetailWanted {
+  int level = INT_MAX;
+  /// The caller chose it, so what it leaves out does not make a draft.
+  bool isStated = false;
+};
+
+DetailWanted detailOf(const Area& area, bool draft) {
+  if (area.detail == 0) return {draft ? levelShownBy(static_cast<double>(area.resolution - 1)) : INT_MAX};
+  checkWithin(area.detail, 2, limits::kResolution, "/detail");
+  return {levelShownBy(static_cast<double>(area.detail - 1)), true};
 }
 
 /// What tells one kind of job from another.
@@ -58,6 +74,9 @@ struct Request {
   std::function<Steps(Rasterizer&, const Compiled&, const Program&, const BakedByKey&)> produce;
   double samples;
   bool allowsDraft;
+  DetailWanted detail = {};
+  /// Roughly where the samples lie.
+  Lattice lattice = {{0, 0, 1, 1}};
 };
 
 class RequestJob final : public Job {
@@ -67,12 +86,20 @@ class RequestJob final : public Job {
         document_(std::move(document)),
         request_(std::move(request)),
         compiled_(document_->compiled),
-        program_(request_.outputs(*compiled_)),
+        program_(outputs()),
         plan_(state.bakes.plan(program_)) {
     if (request_.allowsDraft && plan_.isSlow()) {
       compiled_ = compile(*document_, [&](const Key& key) { return state.bakes.holds(key); });
-      program_ = Program(request_.outputs(*compiled_));
+      program_ = Program(outputs());
       plan_ = state.bakes.plan(program_);
+    }
+    const Window& window = request_.lattice.window;
+    tileWork_ = tileWorkOf(program_, static_cast<double>(window.width), static_cast<double>(window.height),
+                           1 / request_.lattice.divisor);
+    if (tileWork_.tiles > limits::kTilesPerCall) {
+      fail("/window", {"This much ground needs about ", numeral(std::floor(tileWork_.tiles)),
+                       " tiles of erosion, and the limit for one call is ", numeral(limits::kTilesPerCall),
+                       ". Ask for a draft or a smaller window, or give the filter a larger \"cell\"."});
     }
     steps_ = work();
   }
@@ -86,12 +113,22 @@ class RequestJob final : public Job {
   }
 
   [[nodiscard]] double progress() const override { return steps_.progress(); }
-  [[nodiscard]] bool isDraft() const override { return compiled_ != document_->compiled; }
+  [[nodiscard]] bool isDraft() const override {
+    return (lacksDetail_ && !request_.detail.isStated) || compiled_ != document_->compiled;
+  }
+  [[nodiscard]] bool isCoarse() const override { return lacksDetail_; }
 
  private:
+  std::vector<Value> outputs() {
+    const std::vector<Value> exact = request_.outputs(*compiled_);
+    for (const Value& output : exact) lacksDetail_ = lacksDetail_ || output->finestLevel > request_.detail.level;
+    return coarsened(exact, request_.detail.level);
+  }
+
   Steps work() {
     const double baking = plan_.seconds();
-    const double share = baking / (baking + 1e-9 * program_.nanosecondsPerSample() * request_.samples + 1e-9);
+    const double share =
+        baking / (baking + tileWork_.seconds + 1e-9 * program_.nanosecondsPerSample() * request_.samples + 1e-9);
     for (Steps steps = state_.bakes.carryOut(plan_); steps.advance();) co_yield share* steps.progress();
     for (Steps steps = request_.produce(state_.rasterizer, *compiled_, program_, plan_.baked); steps.advance();) {
       co_yield share + (1 - share) * steps.progress();
@@ -102,26 +139,34 @@ class RequestJob final : public Job {
   std::shared_ptr<const CheckedDocument> document_;
   Request request_;
   std::shared_ptr<const Compiled> compiled_;
+  bool lacksDetail_ = false;
   Program program_;
+  TileWork tileWork_;
   BakeCache::Plan plan_;
   Steps steps_;
 };
 
 Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs, const Lattice& lattice, bool draft,
-                      PatchSink sink) {
+                      DetailWanted detail, PatchSink sink) {
   auto produce = [lattice, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& /*compiled*/,
                                                    const Program& program, const BakedByKey& baked) {
     return rasterizer.rasterize(program, baked, lattice, sink);
   };
-  return {std::move(outputs), std::move(produce), static_cast<double>(lattice.window.width * lattice.window.height),
-          draft};
+  return {std::move(outputs),
+          std::move(produce),
+          static_cast<double>(lattice.window.width * lattice.window.height),
+          draft,
+          detail,
+          lattice};
 }
 
 }  // namespace
 
-Engine::Engine(int threads) {
+Engine::Engine(int threads) : Engine(threads, kTileCacheBytes) {}
+
+Engine::Engine(int threads, size_t tileCacheBytes) {
   checkWithin(threads, 1, 256, "/threads");
-  state_ = std::make_unique<EngineState>(threads);
+  state_ = std::make_unique<EngineState>(threads, tileCacheBytes);
 }
 
 Engine::~Engine() = default;
@@ -129,14 +174,30 @@ Engine::~Engine() = default;
 std::vector<float> Engine::render(const Document& document, const Area& area, const std::string& layer) {
   const Window window = latticeOf(area).window;
   std::vector<float> samples;
-  const auto job = startRender(document, {area, {layer}}, [&](const Patch& patch) {
-    for (int64_t j = 0; j < patch.height; ++j) {
-      std::copy_n(patch.samples + j * patch.stride, patch.width,
-                  samples.data() + (patch.y + j) * window.width + patch.x);
-    }
-  });
+  const auto job = startRender(document, {area, {layer}},
+                               [&](const Patch& patch) { copyPatch(patch, samples.data(), window.width); });
   samples.resize(static_cast<size_t>(window.width * window.height));
   while (!job->step()) {
+  }
+  return samples;
+}
+
+std::vector<float> Engine::sample(const Document& document, std::span<const Position> points,
+                                  const std::string& layer) {
+  if (points.size() > limits::kSamples) fail("/points", {"That is more points than the limit of 8,193 by 8,193."});
+  for (const Position& point : points) {
+    if (std::abs(point.u) <= 0x1p50 && std::abs(point.v) <= 0x1p50) continue;
+    fail(childPath("/points", &point - points.data()),
+         {"A point must be two finite numbers within the limit of 2^50."});
+  }
+  std::vector<float> samples(points.size());
+  const auto outputs = [&](const Compiled& compiled) { return std::vector{layerOutput(compiled.layer(layer), 0)}; };
+  const auto produce = [&](Rasterizer& rasterizer, const Compiled& /*compiled*/, const Program& program,
+                           const BakedByKey& baked) {
+    return rasterizer.rasterize(program, baked, points, [&](const Patch& patch) { samples[patch.x] = *patch.samples; });
+  };
+  RequestJob job(*state_, document.checked_, {outputs, produce, static_cast<double>(points.size()), false});
+  while (!job.step()) {
   }
   return samples;
 }
@@ -155,8 +216,9 @@ std::unique_ptr<Job> Engine::startRender(const Document& document, const RenderR
     }
     return values;
   };
-  return std::make_unique<RequestJob>(*state_, document.checked_,
-                                      rasterRequest(outputs, lattice, request.draft, std::move(sink)));
+  return std::make_unique<RequestJob>(
+      *state_, document.checked_,
+      rasterRequest(outputs, lattice, request.draft, detailOf(request.area, request.draft), std::move(sink)));
 }
 
 std::unique_ptr<Job> Engine::startTiles(const Document& document, const Window& cells, bool draft, PatchSink sink) {
@@ -166,8 +228,9 @@ std::unique_ptr<Job> Engine::startTiles(const Document& document, const Window& 
   if (!root.has("tiles")) fail("/tiles", {"This document has no \"tiles\". Add a provider and its entries."});
   const Lattice centres{cells, root["tiles"].number("cells"), 0.5};
   const auto outputs = [](const Compiled& compiled) { return std::vector{layerOutput(compiled.tiles, 0)}; };
-  return std::make_unique<RequestJob>(*state_, document.checked_,
-                                      rasterRequest(outputs, centres, draft, std::move(sink)));
+  return std::make_unique<RequestJob>(
+      *state_, document.checked_,
+      rasterRequest(outputs, centres, draft, {draft ? levelShownBy(centres.divisor) : INT_MAX}, std::move(sink)));
 }
 
 std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& area, bool draft, ObjectSink sink) {
@@ -175,7 +238,8 @@ std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& 
   const Window& window = lattice.window;
   const auto at = [&](int64_t index) { return static_cast<double>(index) / lattice.divisor; };
   const Region region{{at(window.x), at(window.x + window.width - 1)},
-                      {at(window.y), at(window.y + window.height - 1)}};
+                      {at(window.y), at(window.y + window.height - 1)},
+                      area.mirrorMargin};
   const double samples = checkScatterWork(document.checked_->compiled->scatter, region);
   const auto outputs = [](const Compiled& compiled) {
     std::vector<Value> values;
@@ -184,13 +248,15 @@ std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& 
     if (!values.empty()) values.push_back(layerOutput(compiled.layer("height"), values.size()));
     return values;
   };
-  auto produce = [region, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& compiled,
-                                                  const Program& /*program*/, const BakedByKey& baked) {
-    return scatter(compiled.scatter, region, rasterizer, baked, sink);
+  const DetailWanted detail = detailOf(area, draft);
+  auto produce = [region, detail, sink = std::move(sink)](Rasterizer& rasterizer, const Compiled& compiled,
+                                                          const Program& /*program*/, const BakedByKey& baked) {
+    return scatter(compiled.scatter, region, detail.level, rasterizer, baked, sink);
   };
-  return std::make_unique<RequestJob>(*state_, document.checked_, Request{outputs, std::move(produce), samples, draft});
+  return std::make_unique<RequestJob>(*state_, document.checked_,
+                                      Request{outputs, std::move(produce), samples, draft, detail, lattice});
 }
 
-uint64_t Engine::cacheMisses() const { return state_->bakes.misses(); }
+uint64_t Engine::cacheMisses() const { return state_->bakes.misses() + state_->rasterizer.tiles().misses(); }
 
 }  // namespace esker

@@ -20,6 +20,8 @@ struct Block {
   /// The whole-number indices of the first column and row. Only tile providers use them.
   int64_t x = 0;
   int64_t y = 0;
+  /// See Area.
+  bool mirrorMargin = false;
   /// In map widths, and not always evenly spaced. `v` is valid up to the next multiple of kLaneGroup.
   alignas(64) double u[kBlockColumns] = {};
   alignas(64) double v[kBlockRows] = {};

@@ -17,4 +17,10 @@ Key& Key::add(std::string_view text) {
   return addBits(word).addBits(text.size());
 }
 
+Key& Key::add(const std::vector<float>& samples) {
+  const auto bitsAt = [&](size_t i) { return uint64_t{i < samples.size() ? std::bit_cast<uint32_t>(samples[i]) : 0}; };
+  for (size_t i = 0; i < samples.size(); i += 2) addBits(bitsAt(i) << 32 | bitsAt(i + 1));
+  return addBits(samples.size());
+}
+
 }  // namespace esker

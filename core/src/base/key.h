@@ -3,6 +3,7 @@
 #include <bit>
 #include <compare>
 #include <string_view>
+#include <vector>
 
 #include "base/random.h"
 
@@ -19,6 +20,7 @@ class Key {
   Key& add(Seed seed) { return addBits(seed.bits()); }
   Key& add(const Key& other) { return addBits(other.low_).addBits(other.high_); }
   Key& add(std::string_view text);
+  Key& add(const std::vector<float>& samples);
 
   auto operator<=>(const Key&) const = default;
 

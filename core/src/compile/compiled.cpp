@@ -4,6 +4,7 @@
 #include "document/wording.h"
 #include "program/arithmetic.h"
 #include "program/bake_cache.h"
+#include "program/detail.h"
 #include "program/shaping.h"
 
 namespace esker {
@@ -38,7 +39,8 @@ double Compiled::estimateSeconds() const {
   for (const auto& entry : layers) everything.push_back(layerOutput(entry.second, everything.size()));
   everything.push_back(layerOutput(tiles, everything.size()));
   everything.push_back(pictureOutput(picture("map"), everything.size()));
-  double seconds = 1e-9 * Program(std::move(everything)).nanosecondsPerSample() * 513 * 513;
+  const Program program(coarsened(everything, levelShownBy(512)));
+  double seconds = 1e-9 * program.nanosecondsPerSample() * 513 * 513 + tileWorkOf(program, 513, 513, 1.0 / 512).seconds;
   for (const auto& entry : bakes) seconds += secondsToBake(*entry.second, *inputProgram(*entry.second));
   for (const ScatterEntry& entry : scatter) seconds += secondsToScatter(entry);
   return seconds;

@@ -7,6 +7,7 @@
 #include "document/checked.h"
 #include "document/json.h"
 #include "document/wording.h"
+#include "program/detail.h"
 #include "program/shaping.h"
 
 namespace esker {
@@ -114,7 +115,9 @@ Seed Compiler::seedFor(const Params& owner) const {
 
 std::shared_ptr<const Bake> Compiler::addBake(Bake bake, const std::string& path) {
   bake.side = root["world"].integer("grid");
+  bake.inputs = coarsened(bake.inputs, levelShownBy(bake.side - 1));
   if (!bake.inputs.empty()) bake.key.add(bake.side);
+  if (bake.probed) bake.key.add((*bake.probed)->key);
   for (const Value& input : bake.inputs) bake.key.add(input->key);
   auto& shared = compiled.bakes[bake.key];
   if (!shared) shared = std::make_shared<Bake>(std::move(bake));

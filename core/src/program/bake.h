@@ -3,14 +3,27 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "base/grid.h"
 #include "base/steps.h"
+#include "esker/engine.h"
 #include "program/value.h"
 
 namespace esker {
 
+class Program;
+class Rasterizer;
 class ThreadPool;
+
+/// Sample i of the window lies at (window.x + i + shift) / divisor.
+struct Lattice {
+  Window window;
+  double divisor = 1;
+  double shift = 0;
+  /// See Area.
+  bool mirrorMargin = false;
+};
 
 struct Baked {
   /// Saturated when the bake ends.
@@ -18,7 +31,13 @@ struct Baked {
   /// For results that are not grids. Their layout is the operator's own business.
   std::vector<float> numbers;
   std::vector<int32_t> indices;
+
+  [[nodiscard]] size_t bytes() const;
 };
+
+void saturateCells(Grid& grid);
+
+using BakedByKey = std::map<Key, std::shared_ptr<const Baked>>;
 
 /// What a bake works with.
 struct BakeRun {
@@ -27,13 +46,24 @@ struct BakeRun {
   /// Using it must not change a bit of the result.
   ThreadPool& pool;
   Baked result;
+
+  /// Reads the bake's `probed` value on a lattice, row by row, or at points. The arguments must outlive the steps.
+  Steps probe(Lattice lattice, std::vector<float>& samples) const;
+  Steps probe(std::span<const Position> points, std::vector<float>& samples) const;
+
+  Rasterizer& rasterizer;
+  const Program* probed;
+  const BakedByKey& baked;
 };
 
 struct Bake {
   /// Of everything that `compute` depends on. Context::bake fills in this and `side`.
   Key key = {};
   int side = 0;
+  /// They are read without the detail that is finer than the grid.
   std::vector<Value> inputs = {};
+  /// In place of inputs: a value that it reads wherever it likes, with BakeRun::probe.
+  std::optional<Value> probed = std::nullopt;
   /// Memory in grids of floats: what the result keeps, and what else is needed meanwhile, inputs included.
   double gridsKept = 1;
   double gridsBorrowed = 2;
@@ -45,7 +75,5 @@ struct Bake {
   /// Drafts go without slow bakes until they are cached.
   [[nodiscard]] bool isSlow() const { return seconds > 0.03; }
 };
-
-using BakedByKey = std::map<Key, std::shared_ptr<const Baked>>;
 
 }  // namespace esker

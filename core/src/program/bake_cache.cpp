@@ -1,9 +1,6 @@
 #include "program/bake_cache.h"
 
 #include <algorithm>
-#include <cmath>
-
-#include "program/arithmetic.h"
 
 namespace esker {
 namespace {
@@ -11,30 +8,16 @@ namespace {
 constexpr size_t kMostEntries = 512;
 constexpr size_t kMostAbandonedEntries = 2;
 
-size_t bytesOf(const Baked& baked) {
-  size_t words = baked.numbers.size() + baked.indices.size();
-  for (const Grid& grid : baked.grids) words += grid.cells.size();
-  return words * sizeof(float);
-}
-
-void saturateCells(Grid& grid) {
-  for (float& cell : grid.cells) {
-    if (!(std::abs(cell) <= limits::kMagnitude))
-      cell = cell > 0 ? limits::kMagnitude : cell < 0 ? -limits::kMagnitude : 0;
-  }
-}
-
 }  // namespace
 
 double secondsToBake(const Bake& bake, const Program& inputs) {
-  return bake.seconds + 1e-9 * inputs.nanosecondsPerSample() * bake.side * bake.side;
+  if (bake.inputs.empty()) return bake.seconds;
+  return bake.seconds + 1e-9 * inputs.nanosecondsPerSample() * bake.side * bake.side +
+         tileWorkOf(inputs, bake.side, bake.side, 1 / (bake.side - 1.0)).seconds;
 }
 
 std::shared_ptr<const Program> inputProgram(const Bake& bake) {
-  std::vector<Value> outputs;
-  outputs.reserve(bake.inputs.size());
-  for (const Value& input : bake.inputs) outputs.push_back(layerOutput(input, outputs.size()));
-  return std::make_shared<Program>(std::move(outputs));
+  return programOf(bake.probed ? std::vector{*bake.probed} : bake.inputs);
 }
 
 double BakeCache::Plan::seconds() const {
@@ -117,16 +100,18 @@ std::shared_ptr<BakeCache::Entry> BakeCache::start(const std::shared_ptr<const B
 
 Steps BakeCache::compute(Entry& entry, std::shared_ptr<const Bake> bake, std::shared_ptr<const Program> inputs,
                          BakedByKey baked) {
-  BakeRun run{.inputs = {}, .pool = rasterizer_.pool(), .result = {}};
+  BakeRun run{.inputs = {},
+              .pool = rasterizer_.pool(),
+              .result = {},
+              .rasterizer = rasterizer_,
+              .probed = inputs.get(),
+              .baked = baked};
   const double ownShare = bake->seconds / (secondsToBake(*bake, *inputs) + 1e-9);
   if (!bake->inputs.empty()) {
     for (size_t i = 0; i < bake->inputs.size(); ++i) run.inputs.emplace_back(bake->side);
     const Lattice lattice{{0, 0, bake->side, bake->side}, bake->side - 1.0};
     const PatchSink store = [&run](const Patch& patch) {
-      for (ptrdiff_t j = 0; j < patch.height; ++j) {
-        float* row = run.inputs[patch.output].row(patch.y + static_cast<int>(j));
-        std::copy_n(patch.samples + j * patch.stride, patch.width, row + patch.x);
-      }
+      copyPatch(patch, run.inputs[patch.output].cells.data(), run.inputs[0].side);
     };
     for (Steps steps = rasterizer_.rasterize(*inputs, baked, lattice, store); steps.advance();) {
       co_yield (1 - ownShare) * steps.progress();
@@ -137,7 +122,7 @@ Steps BakeCache::compute(Entry& entry, std::shared_ptr<const Bake> bake, std::sh
     saturateCells(grid);
     co_yield 1;
   }
-  entry.bytes = bytesOf(run.result);
+  entry.bytes = run.result.bytes();
   entry.result = std::make_shared<Baked>(std::move(run.result));
 }
 

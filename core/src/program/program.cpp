@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "program/arithmetic.h"
+
 namespace esker {
 
 float* Buffer::atLeast(size_t floats) {
@@ -23,11 +25,15 @@ void Program::build(NestedByKey& nested) {
     const Op& op = *instruction.op;
     nanoseconds_ += op.nanoseconds;
     if (op.bake) bakes_[op.bake->key] = op.bake;
+    if (op.tileBake && tileBakes_.emplace(op.tileBake->key, op.tileBake).second) {
+      bakes_.insert(op.tileBake->program->bakes_.begin(), op.tileBake->program->bakes_.end());
+    }
     if (!op.resampled) continue;
     auto& program = nested[(*op.resampled)->key];
     if (!program) program.reset(new Program({*op.resampled}, nested));
     instruction.nested = program;
     bakes_.insert(program->bakes_.begin(), program->bakes_.end());
+    tileBakes_.insert(program->tileBakes_.begin(), program->tileBakes_.end());
     nanoseconds_ += 2 * program->nanoseconds_;
   }
 }
@@ -84,29 +90,45 @@ int Program::samplesPerBlock() const {
   return static_cast<int>(std::clamp<double>(samples, 2 * kBlockColumns, kBlockColumns * kBlockRows));
 }
 
-const float* Program::run(const Block& block, const BakedByKey& baked, Scratch& scratch, float* destination) const {
-  return runAtDepth(block, baked, scratch, destination, 0);
+Program::BlockSize Program::largestBlock(double spacing) const {
+  double samplesPerTile = kBlockColumns;
+  for (const auto& [key, bake] : tileBakes_) {
+    samplesPerTile = std::min(samplesPerTile, bake->side / bake->cellsPerMap() / spacing);
+  }
+  return {std::clamp(padToLanes(static_cast<int>(8 * samplesPerTile)), kLaneGroup, kBlockColumns),
+          std::clamp(static_cast<int>(3 * samplesPerTile), 1, kBlockRows)};
 }
 
-const float* Program::runAtDepth(const Block& block, const BakedByKey& baked, Scratch& scratch, float* destination,
+const float* Program::run(const Block& block, Results results, Scratch& scratch, float* destination) const {
+  return runAtDepth(block, results, scratch, destination, 0);
+}
+
+const float* Program::runAtDepth(const Block& block, Results results, Scratch& scratch, float* destination,
                                  size_t depth) const {
   const size_t stride = outputStride(block);
   float* const working = scratch.at(depth).atLeast(stride * static_cast<size_t>(bufferCount_));
-  float* const results = destination != nullptr ? destination : working;
-  const auto bufferAt = [&](size_t index) { return (index < outputs_.size() ? results : working) + index * stride; };
+  float* const outputs = destination != nullptr ? destination : working;
+  const auto bufferAt = [&](size_t index) { return (index < outputs_.size() ? outputs : working) + index * stride; };
   for (const Instruction& instruction : instructions_) {
     const Op& op = *instruction.op;
-    Call call{.block = block, .in = {}, .out = bufferAt(instruction.out), .baked = nullptr};
+    Call call{.block = block, .in = {}, .out = bufferAt(instruction.out), .baked = nullptr, .tiles = results.tiles};
     for (size_t i = 0; i < op.inputs.size(); ++i) call.in[i] = bufferAt(instruction.in[i]);
-    if (op.bake) call.baked = baked.at(op.bake->key).get();
+    if (op.bake) call.baked = results.baked.at(op.bake->key).get();
     if (instruction.nested) {
       call.resample = [&](const Block& moved) {
-        return instruction.nested->runAtDepth(moved, baked, scratch, nullptr, depth + 1);
+        return instruction.nested->runAtDepth(moved, results, scratch, nullptr, depth + 1);
       };
     }
     op.run(call);
   }
-  return results;
+  return outputs;
+}
+
+std::shared_ptr<const Program> programOf(const std::vector<Value>& values) {
+  std::vector<Value> outputs;
+  outputs.reserve(values.size());
+  for (const Value& value : values) outputs.push_back(layerOutput(value, outputs.size()));
+  return std::make_shared<Program>(std::move(outputs));
 }
 
 }  // namespace esker

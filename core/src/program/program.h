@@ -1,7 +1,7 @@
 // Flattens a graph of values into a list of instructions over a few reused buffers, and runs it on blocks.
 #pragma once
 
-#include "program/bake.h"
+#include "program/tile_bake.h"
 
 namespace esker {
 
@@ -18,6 +18,12 @@ class Buffer {
 /// One thread's working memory: a buffer for each level of nested programs.
 using Scratch = std::array<Buffer, limits::kNestedSlopes + 1>;
 
+/// The finished work that a program reads.
+struct Results {
+  const BakedByKey& baked;
+  TileReads& tiles;
+};
+
 class Program {
  public:
   /// Operations with equal keys run once, and those that no output needs do not run. The outputs' keys must differ.
@@ -25,15 +31,23 @@ class Program {
 
   /// Gives the first output's samples. Each further one lies `outputStride` floats on. They are written to
   /// `destination`, or else stay in `scratch` until it is used again.
-  const float* run(const Block& block, const BakedByKey& baked, Scratch& scratch, float* destination = nullptr) const;
+  const float* run(const Block& block, Results results, Scratch& scratch, float* destination = nullptr) const;
 
   [[nodiscard]] static size_t outputStride(const Block& block) { return block.samples() + size_t{5} * kLaneGroup; }
   [[nodiscard]] size_t outputCount() const { return outputs_.size(); }
-  /// The bakes that it reads, but not those that they read in turn.
+  /// The bakes that it or its tile bakes read, but not those that they read in turn.
   [[nodiscard]] const std::map<Key, std::shared_ptr<const Bake>>& bakes() const { return bakes_; }
+  [[nodiscard]] const std::map<Key, std::shared_ptr<const TileBake>>& tileBakes() const { return tileBakes_; }
   [[nodiscard]] double nanosecondsPerSample() const { return nanoseconds_; }
   /// How many samples a block may have for the program to stay within its share of time and memory.
   [[nodiscard]] int samplesPerBlock() const;
+
+  struct BlockSize {
+    int columns;
+    int rows;
+  };
+  /// With samples so far apart, in map widths. A block holds all the tiles that it reads, so it must not span many.
+  [[nodiscard]] BlockSize largestBlock(double spacing) const;
 
  private:
   struct Instruction {
@@ -49,14 +63,18 @@ class Program {
   void build(NestedByKey& nested);
   std::map<Key, size_t> schedule();
   void assignBuffers(const std::map<Key, size_t>& positions);
-  const float* runAtDepth(const Block& block, const BakedByKey& baked, Scratch& scratch, float* destination,
+  const float* runAtDepth(const Block& block, Results results, Scratch& scratch, float* destination,
                           size_t depth) const;
 
   std::vector<Value> outputs_;
   std::vector<Instruction> instructions_;
   std::map<Key, std::shared_ptr<const Bake>> bakes_;
+  std::map<Key, std::shared_ptr<const TileBake>> tileBakes_;
   int bufferCount_ = 0;
   double nanoseconds_ = 0;
 };
+
+/// Gives the values as its outputs.
+std::shared_ptr<const Program> programOf(const std::vector<Value>& values);
 
 }  // namespace esker

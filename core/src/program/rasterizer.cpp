@@ -2,62 +2,30 @@
 
 #include <algorithm>
 
+#include "program/tile_maker.h"
+
 namespace esker {
-namespace {
 
-int divideUp(int64_t total, int64_t part) { return static_cast<int>((total + part - 1) / part); }
+/// The blocks that are still to be run.
+struct Rasterizer::Queue {
+  const Blocks& blocks;
+  int next = 0;
+  /// Those whose tiles are at hand now, and those that still lack some, with all that they read.
+  std::vector<int> again = {};
+  std::vector<int> waiting = {};
+  TileReads reads;
+  /// Enough tiles are missing to keep all threads busy, or enough are held.
+  bool isFull = false;
 
-/// Cuts a window into blocks of nearly equal size, so that none is a sliver with all of the set-up and none of the
-/// work.
-class Tiling {
- public:
-  Tiling(const Lattice& lattice, int samplesPerBlock) : lattice_(lattice) {
-    const Window& window = lattice.window;
-    columns_ = padToLanes(divideUp(window.width, divideUp(window.width, kBlockColumns)));
-    rows_ = divideUp(window.height, divideUp(window.height, std::min(kBlockRows, samplesPerBlock / columns_)));
-    across_ = divideUp(window.width, columns_);
-    count_ = across_ * divideUp(window.height, rows_);
-  }
-
-  [[nodiscard]] int count() const { return count_; }
-
-  [[nodiscard]] Patch patch(int index) const {
-    const int x = index % across_ * columns_;
-    const int y = index / across_ * rows_;
-    const int width = std::min(columns_, static_cast<int>(lattice_.window.width) - x);
-    const int height = std::min(rows_, static_cast<int>(lattice_.window.height) - y);
-    return {
-        .output = 0, .x = x, .y = y, .width = width, .height = height, .stride = padToLanes(width), .samples = nullptr};
-  }
-
-  void place(const Patch& patch, Block& block) const {
-    block.columns = patch.stride;
-    block.rows = patch.height;
-    block.x = lattice_.window.x + patch.x;
-    block.y = lattice_.window.y + patch.y;
-    const double firstColumn = static_cast<double>(block.x) + lattice_.shift;
-    const double firstRow = static_cast<double>(block.y) + lattice_.shift;
-    for (int i = 0; i < block.columns; ++i) block.u[i] = (firstColumn + i) / lattice_.divisor;
-    for (int j = 0; j < padToLanes(block.rows); ++j) block.v[j] = (firstRow + j) / lattice_.divisor;
-  }
-
- private:
-  Lattice lattice_;
-  int columns_;
-  int rows_;
-  int across_;
-  int count_;
+  [[nodiscard]] bool canGoOn() const { return !again.empty() || (!isFull && next < blocks.count()); }
 };
-
-}  // namespace
 
 /// A few milliseconds of blocks. Every thread evaluates; only the caller's feeds the sink, since in WebAssembly no
 /// other can reach the output array. The helpers carry on meanwhile.
 class Rasterizer::Slice {
  public:
-  Slice(Rasterizer& owner, const Program& program, const BakedByKey& baked, const Tiling& tiling, const PatchSink& sink,
-        int& nextBlock)
-      : owner_(owner), program_(program), baked_(baked), tiling_(tiling), sink_(sink), nextBlock_(nextBlock) {
+  Slice(Rasterizer& owner, const Program& program, const BakedByKey& baked, Queue& queue, const PatchSink& sink)
+      : owner_(owner), program_(program), baked_(baked), queue_(queue), sink_(sink) {
     for (Buffer& tray : owner.trays_) empty_.push_back(&tray);
     full_.reserve(empty_.size());
   }
@@ -78,34 +46,47 @@ class Rasterizer::Slice {
  private:
   struct Load {
     Buffer* tray;
-    Patch patch;
-    size_t outputStride;
+    int block;
+    Patch patch = {};
+    size_t outputStride = 0;
   };
 
   void work(int thread) {
     Block block;
     while (std::optional<Load> load = claim(thread)) {
-      tiling_.place(load->patch, block);
+      load->patch = queue_.blocks.place(load->block, block);
       load->outputStride = Program::outputStride(block);
       float* destination = load->tray->atLeast(load->outputStride * program_.outputCount());
-      load->patch.samples = program_.run(block, baked_, owner_.scratch_[thread], destination);
-      {
-        const std::lock_guard lock(mutex_);
-        full_.push_back(*load);
-      }
+      TileReads reads(owner_.tiles_);
+      load->patch.samples = program_.run(block, {baked_, reads}, owner_.scratch_[thread], destination);
+      finish(*load, reads);
       if (thread == 0) deliver();
       if (Clock::now() >= deadline_) return;
     }
+  }
+
+  void finish(const Load& load, TileReads& reads) {
+    const std::lock_guard lock(mutex_);
+    if (reads.missing() == 0) return full_.push_back(load);
+    empty_.push_back(load.tray);
+    trayEmptied_.notify_one();
+    queue_.waiting.push_back(load.block);
+    queue_.reads.merge(reads);
+    queue_.isFull =
+        queue_.reads.missing() >= std::min<size_t>(24 * owner_.scratch_.size(), 128) || queue_.reads.all.size() >= 256;
   }
 
   std::optional<Load> claim(int thread) {
     std::unique_lock lock(mutex_);
     // Helpers leave the last tray to the caller, which therefore never waits.
     if (thread != 0) trayEmptied_.wait(lock, [this] { return isClosed_ || empty_.size() > 1; });
-    if (isClosed_ || nextBlock_ == tiling_.count()) return std::nullopt;
+    if (isClosed_ || !queue_.canGoOn()) return std::nullopt;
     Buffer* tray = empty_.back();
     empty_.pop_back();
-    return Load{tray, tiling_.patch(nextBlock_++), 0};
+    if (queue_.again.empty()) return Load{tray, queue_.next++};
+    const int block = queue_.again.back();
+    queue_.again.pop_back();
+    return Load{tray, block};
   }
 
   void deliver() {
@@ -133,9 +114,8 @@ class Rasterizer::Slice {
   Rasterizer& owner_;
   const Program& program_;
   const BakedByKey& baked_;
-  const Tiling& tiling_;
+  Queue& queue_;
   const PatchSink& sink_;
-  int& nextBlock_;
   const Clock::time_point deadline_ = Clock::now() + kSlice;
   std::mutex mutex_;
   std::condition_variable trayEmptied_;
@@ -144,16 +124,42 @@ class Rasterizer::Slice {
   bool isClosed_ = false;
 };
 
-Rasterizer::Rasterizer(int threads)
-    : pool_(threads), scratch_(pool_.size()), trays_(4 * static_cast<size_t>(pool_.size()) - 3) {}
+Rasterizer::Rasterizer(int threads, size_t tileCacheBytes)
+    : pool_(threads),
+      scratch_(pool_.size()),
+      trays_(4 * static_cast<size_t>(pool_.size()) - 3),
+      tiles_(tileCacheBytes) {}
 
 Steps Rasterizer::rasterize(const Program& program, const BakedByKey& baked, Lattice lattice, PatchSink sink) {
-  const Tiling tiling(lattice, program.samplesPerBlock());
-  int nextBlock = 0;
+  return runAll(program, baked, std::make_unique<LatticeBlocks>(lattice, program), std::move(sink));
+}
+
+Steps Rasterizer::rasterize(const Program& program, const BakedByKey& baked, std::span<const Position> points,
+                            PatchSink sink) {
+  return runAll(program, baked, std::make_unique<PointBlocks>(points), std::move(sink));
+}
+
+Steps Rasterizer::makeMissing(TileReads& reads, const BakedByKey& baked) {
+  return makeTiles(reads, baked, tiles_, pool_, scratch_);
+}
+
+Steps Rasterizer::runAll(const Program& program, const BakedByKey& baked, std::unique_ptr<Blocks> blocks,
+                         PatchSink sink) {
+  Queue queue{.blocks = *blocks, .reads = TileReads(tiles_)};
+  TileReads held(tiles_);
+  const auto progress = [&](double shareOfWaiting) {
+    return (queue.next - (1 - shareOfWaiting) * static_cast<double>(queue.waiting.size())) / blocks->count();
+  };
   while (true) {
-    Slice(*this, program, baked, tiling, sink, nextBlock).run();
-    if (nextBlock == tiling.count()) break;
-    co_yield static_cast<double>(nextBlock) / tiling.count();
+    Slice(*this, program, baked, queue, sink).run();
+    if (!queue.canGoOn()) {
+      if (queue.waiting.empty()) break;
+      held = std::exchange(queue.reads, TileReads(tiles_));
+      for (Steps steps = makeMissing(held, baked); steps.advance();) co_yield progress(steps.progress());
+      queue.again.swap(queue.waiting);
+      queue.isFull = false;
+    }
+    co_yield progress(0);
   }
 }
 

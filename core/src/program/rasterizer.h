@@ -1,42 +1,37 @@
-// Runs a program over a rectangle of samples, block by block, on all threads.
+// Runs a program over blocks on all threads, and has the tiles made that they turn out to read.
 #pragma once
 
-#include <chrono>
-
-#include "esker/engine.h"
-#include "program/program.h"
+#include "program/blocks.h"
 #include "program/thread_pool.h"
+#include "program/tile_cache.h"
 
 namespace esker {
 
-using Clock = std::chrono::steady_clock;
-/// How long work goes on before others get a turn.
-inline constexpr std::chrono::microseconds kSlice{6000};
-
-/// Sample i of the window lies at (window.x + i + shift) / divisor.
-struct Lattice {
-  Window window;
-  double divisor = 1;
-  double shift = 0;
-};
-
 class Rasterizer {
  public:
-  explicit Rasterizer(int threads);
+  Rasterizer(int threads, size_t tileCacheBytes);
 
   /// The references must outlive the steps. Several may be under way at once.
   Steps rasterize(const Program& program, const BakedByKey& baked, Lattice lattice, PatchSink sink);
+  /// The same, with the points as the samples of one row.
+  Steps rasterize(const Program& program, const BakedByKey& baked, std::span<const Position> points, PatchSink sink);
+  Steps makeMissing(TileReads& reads, const BakedByKey& baked);
 
   ThreadPool& pool() { return pool_; }
   Scratch& scratchOf(int thread) { return scratch_[thread]; }
+  TileCache& tiles() { return tiles_; }
 
  private:
   class Slice;
+  struct Queue;
+
+  Steps runAll(const Program& program, const BakedByKey& baked, std::unique_ptr<Blocks> blocks, PatchSink sink);
 
   ThreadPool pool_;
   std::vector<Scratch> scratch_;
   /// Hold finished blocks until the calling thread has passed them on.
   std::vector<Buffer> trays_;
+  TileCache tiles_;
 };
 
 }  // namespace esker

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "program/bake.h"
+#include "program/row_sampler.h"
 
 namespace esker {
-
-/// All are exact at lattice points, and none overshoots.
-enum class Interpolation : uint8_t { cubic, bilinear, nearest };
 
 /// Samples that span the unit square from edge to edge. Beyond it, the nearest border point counts.
 struct Plane {
@@ -21,13 +19,17 @@ struct Placing {
   double shiftU = 0;
   double scaleV = 1;
   double shiftV = 0;
+  /// Beyond its border it is then read as its mirror image.
+  bool isMirrored = false;
 };
 
 void samplePlane(const Plane& plane, const Placing& placing, Interpolation interpolation, const Block& block,
                  float* out);
 
-/// One of a bake's grids. Beyond the map, the nearest border point counts.
-Value sampleGrid(const std::shared_ptr<const Bake>& bake, size_t grid, Interpolation interpolation);
+/// One of a bake's grids. Beyond the map, the nearest border point counts, unless it may mirror and a view asks for
+/// that.
+Value sampleGrid(const std::shared_ptr<const Bake>& bake, size_t grid, Interpolation interpolation,
+                 bool mayMirror = false);
 /// One of a bake's numbers, everywhere. It must be within ±2^21.
 Value bakedNumber(const std::shared_ptr<const Bake>& bake, size_t index);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <functional>
@@ -8,6 +9,10 @@
 #include <vector>
 
 namespace esker {
+
+using Clock = std::chrono::steady_clock;
+/// How long work goes on before others get a turn.
+inline constexpr std::chrono::microseconds kSlice{6000};
 
 /// Threads that stay alive between jobs. One thread at a time may hand them work.
 class ThreadPool {

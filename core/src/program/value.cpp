@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "kernels/pointwise.h"
-#include "program/bake.h"
+#include "program/tile_bake.h"
 
 namespace esker {
 namespace {
@@ -40,12 +40,17 @@ Value::Value(float constant)
                .constant = constant}) {}
 
 Value::Value(Op op) {
+  op.ownKey = op.key;
+  op.finestLevel = op.detail ? op.detail->level : INT_MIN;
   for (const Value& input : op.inputs) {
     op.key.add(input->key);
     op.resamplingDepth = std::max(op.resamplingDepth, input->resamplingDepth);
+    op.finestLevel = std::max(op.finestLevel, input->finestLevel);
   }
   if (op.bake) op.key.add(op.bake->key);
+  if (op.tileBake) op.key.add(op.tileBake->key);
   if (op.resampled) {
+    op.finestLevel = std::max(op.finestLevel, (*op.resampled)->finestLevel);
     op.key.add((*op.resampled)->key);
     op.resamplingDepth = std::max(op.resamplingDepth, (*op.resampled)->resamplingDepth + 1);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <climits>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -16,6 +17,8 @@ namespace esker {
 struct Bake;
 struct Baked;
 struct Op;
+struct TileBake;
+class TileReads;
 
 inline constexpr size_t kMostInputs = 32;
 
@@ -45,8 +48,16 @@ struct Call {
   float* out;
   /// The result of the operation's `bake`.
   const Baked* baked;
+  /// Where the tiles of its `tileBake` are read.
+  TileReads& tiles;
   /// Evaluates the operation's `resampled` on another block of the same size. The result lasts until the next call.
   std::function<const float*(const Block&)> resample;
+};
+
+/// See detail.h.
+struct Detail {
+  int level;
+  Value without;
 };
 
 struct Op {
@@ -61,6 +72,9 @@ struct Op {
   bool worksInPlace = false;
   /// Work on the simulation grid that has to be finished first.
   std::shared_ptr<const Bake> bake = nullptr;
+  /// Work by tile that it reads.
+  std::shared_ptr<const TileBake> tileBake = nullptr;
+  std::optional<Detail> detail = std::nullopt;
   /// A value that it reads at other positions than its own.
   std::optional<Value> resampled = std::nullopt;
   /// Fills `out`. It runs on many threads at once, so it must change nothing else.
@@ -73,6 +87,10 @@ struct Op {
   /// Spares the last pass of a program.
   bool isNeverMinusZero = false;
   int resamplingDepth = 0;
+  /// Of all the detail in it.
+  int finestLevel = INT_MIN;
+  /// `key`, before those of what it depends on were added.
+  Key ownKey = {};
 };
 
 /// The value behind a plain multiplication, if it is one.

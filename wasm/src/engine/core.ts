@@ -23,11 +23,14 @@ export interface CoreJob extends Handle {
   step(): boolean | Failure;
   progress(): number;
   isDraft(): boolean;
+  isCoarse(): boolean;
 }
 
 export interface CoreArea {
   resolution: number;
   window: SampleWindow | undefined;
+  detail: number | undefined;
+  mirrorMargin: boolean;
   draft: boolean;
 }
 

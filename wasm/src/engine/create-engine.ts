@@ -33,7 +33,11 @@ async function renderMany(client: WorkerClient, doc: DocumentInput, options: Ren
   const layers = checkNames(options.layers ?? [], "/layers");
   const pictures = checkNames(options.pictures ?? [], "/pictures");
   const into = reusable(options.into ?? [], width * height).slice(0, layers.length + pictures.length);
-  const { buffers, draft } = await client.perform(doc, { kind: "render", ...area, layers, pictures, into }, options);
+  const { buffers, draft, coarse } = await client.perform(
+    doc,
+    { kind: "render", ...area, layers, pictures, into },
+    options,
+  );
   /** The caller's own array, where that holds just the result. */
   const arrayOf = <Data extends ArrayBufferView>(view: ArrayBufferView, Kind: ArrayKind<Data>): Data => {
     const given = into.find((array) => array?.buffer === view.buffer && array.byteLength === view.byteLength);
@@ -47,6 +51,7 @@ async function renderMany(client: WorkerClient, doc: DocumentInput, options: Ren
     width,
     height,
     draft,
+    coarse,
   };
 }
 

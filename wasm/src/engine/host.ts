@@ -107,7 +107,8 @@ export class Host implements Connection {
     if (!turn) return;
     this.turns.push(turn);
     const outcome = this.guarded(() => {
-      if (succeeded(turn.job.step())) return { product: { ...turn.gather(), draft: turn.job.isDraft() } };
+      if (succeeded(turn.job.step()))
+        return { product: { ...turn.gather(), draft: turn.job.isDraft(), coarse: turn.job.isCoarse() } };
       if (turn.request.wantsProgress) this.onProgress(turn.request.id, turn.job.progress());
       return undefined;
     });

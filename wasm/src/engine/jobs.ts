@@ -8,7 +8,7 @@ type TaskOf<Kind> = Extract<Task, { kind: Kind }>;
 export interface RunningJob {
   job: CoreJob;
   /** Once the job has finished. */
-  gather(): Omit<Product, "draft">;
+  gather(): Omit<Product, "draft" | "coarse">;
 }
 
 /** The core has checked the sizes by then, so nothing large is allocated for a request that it refuses. */

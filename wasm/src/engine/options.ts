@@ -4,7 +4,7 @@ import type { CoreArea } from "./core.ts";
 import type { AreaOptions, SampleWindow } from "./types.ts";
 
 const jobOptions = ["signal", "onProgress", "draft"];
-export const areaOptions = [...jobOptions, "resolution", "window"];
+export const areaOptions = [...jobOptions, "resolution", "window", "detail", "mirrorMargin"];
 export const tileOptions = [...jobOptions, "x", "y", "width", "height"];
 
 function show(value: unknown): string {
@@ -42,10 +42,14 @@ export function checkWindow(window: SampleWindow, path: string): SampleWindow {
   return { x, y, width, height };
 }
 
-export function checkArea({ resolution = 513, window, draft }: AreaOptions): CoreArea {
+export function checkArea({ resolution = 513, window, draft, detail, mirrorMargin }: AreaOptions): CoreArea {
   expectOption(Number.isInteger(resolution), "/resolution", "a whole number of at least 2", resolution);
+  const isDetailRight = detail === undefined || (Number.isInteger(detail) && detail >= 2);
+  expectOption(isDetailRight, "/detail", "a whole number of at least 2", detail);
   return {
     resolution,
+    detail,
+    mirrorMargin: mirrorMargin === true,
     window: window === undefined ? undefined : checkWindow(window, "/window"),
     draft: draft === true,
   };

@@ -34,6 +34,7 @@ export interface Product {
   /** One for each output. For `scatter`, six doubles for each object. */
   buffers: ArrayBufferView[];
   draft: boolean;
+  coarse?: boolean;
 }
 
 export type Outcome =

@@ -26,7 +26,10 @@ export interface JobOptions {
   signal?: AbortSignal;
   /** Told the fraction done, 0 to 1. */
   onProgress?: (fraction: number) => void;
-  /** Leave out slow filters whose result is not cached yet. The result's `draft` says whether any was. */
+  /**
+   * Leave out slow filters whose result is not cached yet, and erosion that is finer than the samples. The result's
+   * `draft` says whether any was.
+   */
   draft?: boolean;
 }
 
@@ -35,6 +38,10 @@ export interface AreaOptions extends JobOptions {
   resolution?: number;
   /** Default: the whole map. */
   window?: SampleWindow;
+  /** Leave out erosion that is finer than the samples of this resolution. That alone does not make a draft. */
+  detail?: number;
+  /** For views. Just beyond the map, grid filters fade out as their mirror image, in place of the exact streaks. */
+  mirrorMargin?: boolean;
 }
 
 export interface RenderOptions extends AreaOptions {
@@ -71,6 +78,8 @@ export interface Rasters {
   pictures: Uint8ClampedArray[];
   width: number;
   height: number;
+  /** Whether the terrain has finer erosion than `detail` or a draft let through. */
+  coarse?: boolean;
   draft: boolean;
 }
 

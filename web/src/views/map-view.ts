@@ -152,7 +152,8 @@ export class MapView extends ViewElement {
   private point(pointer: { x: number; y: number } | undefined): void {
     this.pointer = this.active ? pointer : undefined;
     const place = this.pointer && this.pan.toMap(this.box, this.pointer.x, this.pointer.y);
-    this.probe.ask(place && { input: this.input, layer: this.mapStyle.layer, ...place });
+    const detail = Math.ceil(this.pan.pixelsPerMap(this.box)) + 1;
+    this.probe.ask(place && { input: this.input, layer: this.mapStyle.layer, detail, ...place });
   }
 
   /** Outlines the map, which is what gets exported, and dims the world around it. */

@@ -10,6 +10,7 @@
 
 #include "document/wording.h"
 #include "program/arithmetic.h"
+#include "program/detail.h"
 #include "program/rasterizer.h"
 
 namespace esker {
@@ -90,24 +91,31 @@ struct Placement {
   int entryIndex;
   const Region& region;
   const BakedByKey& baked;
-  Program program{{layerOutput(entry.density, 0), layerOutput(entry.height, 1)}};
+  int level;
+  Program program{coarsened({layerOutput(entry.density, 0), layerOutput(entry.height, 1)}, level)};
   Candidates candidates{entry.seed.with(entryIndex)};
 
   [[nodiscard]] Block blockOf(const Window& cells, int positionClass) const {
-    Block block{.columns = padToLanes(static_cast<int>(cells.width)), .rows = static_cast<int>(cells.height)};
+    Block block{.columns = padToLanes(static_cast<int>(cells.width)),
+                .rows = static_cast<int>(cells.height),
+                .mirrorMargin = region.mirrorMargin};
     for (int i = 0; i < block.columns; ++i) {
       block.u[i] = (static_cast<double>(cells.x + i) + candidates.xIn(cells.x + i, positionClass)) * cellWidth(entry);
     }
     for (int j = 0; j < block.rows; ++j) {
       block.v[j] = (static_cast<double>(cells.y + j) + candidates.yIn(cells.y + j, positionClass)) * cellWidth(entry);
     }
+    // What lies outside is dropped anyway, and must not ask for tiles of its own.
+    if (program.tileBakes().empty()) return block;
+    for (double& u : block.u) u = std::clamp(u, region.u.min - cellWidth(entry) / 64, region.u.max);
+    for (double& v : block.v) v = std::clamp(v, region.v.min - cellWidth(entry) / 64, region.v.max);
     return block;
   }
 
   [[nodiscard]] std::vector<PlacedObject> place(const Window& cells, const Neighbourhood& near, int positionClass,
-                                                Scratch& scratch) const {
+                                                TileReads& tiles, Scratch& scratch) const {
     const Block block = blockOf(cells, positionClass);
-    const float* densities = program.run(block, baked, scratch);
+    const float* densities = program.run(block, {baked, tiles}, scratch);
     const float* heights = densities + Program::outputStride(block);
     std::vector<PlacedObject> objects;
     for (int j = 0; j < cells.height; ++j) {
@@ -127,13 +135,20 @@ struct Placement {
     return objects;
   }
 
-  void placeAll(const Window& cells, Rasterizer& rasterizer, const ObjectSink& sink) const {
+  Steps placeAll(Window cells, Rasterizer& rasterizer, const ObjectSink& sink) const {
     const Neighbourhood near(candidates, cells);
     std::array<std::vector<PlacedObject>, kClasses> objects;
-    rasterizer.pool().forEach(kClasses, [&](int positionClass, int thread) {
-      objects[positionClass] = place(cells, near, positionClass, rasterizer.scratchOf(thread));
-    });
+    for (TileReads held(rasterizer.tiles());;) {
+      std::vector<TileReads> reads(kClasses, TileReads(rasterizer.tiles()));
+      rasterizer.pool().forEach(kClasses, [&](int positionClass, int thread) {
+        objects[positionClass] = place(cells, near, positionClass, reads[positionClass], rasterizer.scratchOf(thread));
+      });
+      for (TileReads& ofClass : reads) held.merge(ofClass);
+      if (held.missing() == 0) break;
+      for (Steps steps = rasterizer.makeMissing(held, baked); steps.advance();) co_yield 0;
+    }
     for (const auto& ofClass : objects) sink(ofClass);
+    co_yield 1;
   }
 };
 
@@ -160,10 +175,10 @@ double secondsToScatter(const ScatterEntry& entry) {
   return 1e-9 * cells * (200 + kClasses * program.nanosecondsPerSample());
 }
 
-Steps scatter(const std::vector<ScatterEntry>& entries, Region region, Rasterizer& rasterizer, const BakedByKey& baked,
-              ObjectSink sink) {
+Steps scatter(const std::vector<ScatterEntry>& entries, Region region, int level, Rasterizer& rasterizer,
+              const BakedByKey& baked, ObjectSink sink) {
   for (size_t index = 0; index < entries.size(); ++index) {
-    const Placement placement{entries[index], static_cast<int>(index), region, baked};
+    const Placement placement{entries[index], static_cast<int>(index), region, baked, level};
     // One cell more on each side, since rounding may put a candidate just over the edge of its own.
     const auto cellAt = [width = cellWidth(entries[index])](double position, int margin) {
       return static_cast<int64_t>(std::floor(position / width)) + margin;
@@ -172,13 +187,16 @@ Steps scatter(const std::vector<ScatterEntry>& entries, Region region, Rasterize
     const int64_t top = cellAt(region.v.min, -1);
     const int64_t right = cellAt(region.u.max, 2);
     const int64_t bottom = cellAt(region.v.max, 2);
-    const int64_t columns = 128;
-    const int64_t rows = 32;
+    const Program::BlockSize most = placement.program.largestBlock(cellWidth(entries[index]));
+    const int64_t columns = std::min(128, most.columns);
+    const int64_t rows = std::min(32, most.rows);
     for (int64_t y = top; y < bottom; y += rows) {
+      const double done = static_cast<double>(y - top) / static_cast<double>(bottom - top);
       for (int64_t x = left; x < right; x += columns) {
-        placement.placeAll({x, y, std::min(columns, right - x), std::min(rows, bottom - y)}, rasterizer, sink);
-        const double done = static_cast<double>(y - top) / static_cast<double>(bottom - top);
-        co_yield (static_cast<double>(index) + done) / static_cast<double>(entries.size());
+        const Window cells{x, y, std::min(columns, right - x), std::min(rows, bottom - y)};
+        for (Steps steps = placement.placeAll(cells, rasterizer, sink); steps.advance();) {
+          co_yield (static_cast<double>(index) + done) / static_cast<double>(entries.size());
+        }
       }
     }
   }

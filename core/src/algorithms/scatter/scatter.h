@@ -23,6 +23,8 @@ struct ScatterEntry {
 struct Region {
   Interval u;
   Interval v;
+  /// See Area.
+  bool mirrorMargin = false;
 };
 
 /// Gives the number of samples that it takes. Throws Error if that is past the limit.
@@ -31,7 +33,7 @@ double checkScatterWork(const std::vector<ScatterEntry>& entries, const Region& 
 double secondsToScatter(const ScatterEntry& entry);
 
 /// The references must outlive the steps. Objects come in a fixed order, entry by entry.
-Steps scatter(const std::vector<ScatterEntry>& entries, Region region, Rasterizer& rasterizer, const BakedByKey& baked,
-              ObjectSink sink);
+Steps scatter(const std::vector<ScatterEntry>& entries, Region region, int level, Rasterizer& rasterizer,
+              const BakedByKey& baked, ObjectSink sink);
 
 }  // namespace esker

@@ -38,7 +38,7 @@ Value buildHydraulic(Context& context) {
   const auto bake = context.bake(erosionOf(context.input, context.gridSide(), settings));
   size_t grid = kFlow;
   for (const Output& output : kHydraulicOutputs) {
-    context.output(output.name, clamp(sampleGrid(bake, grid++, Interpolation::cubic), 0, 1) * borderFade());
+    context.output(output.name, clamp(sampleGrid(bake, grid++, Interpolation::cubic, true), 0, 1) * borderFade());
   }
   return addChange(context.input, bake, kErodedChange);
 }

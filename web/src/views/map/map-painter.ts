@@ -32,6 +32,8 @@ interface Painted {
 /** Full pictures quicker than this need no preview. */
 const quickMilliseconds = 45;
 const previewMilliseconds = 12;
+/** A preview has erosion of at most so many cells across the view, which keeps up with a drag. */
+const previewCells = 100;
 
 /** Makes the 2D view's pictures, and slides the last ones about while newer ones are on their way. */
 export class MapPainter implements Painter {
@@ -50,7 +52,10 @@ export class MapPainter implements Painter {
   async preview(pass: Pass): Promise<void> {
     const scene = this.host.scene();
     const step = clamp(Math.sqrt(this.fullMilliseconds() / previewMilliseconds), 2, 6);
-    const picture = await this.make(scene, step, pass);
+    this.show(scene, await this.make(scene, step, pass, previewDetail(scene)));
+  }
+
+  private show(scene: MapScene, picture: MapPicture): void {
     this.rough = { picture, scene };
     if (this.sharp?.scene.input !== scene.input || this.sharp.scene.style !== scene.style) this.sharp = undefined;
     // A sharp draft must not hide a preview that has the slow filters in it.
@@ -63,6 +68,7 @@ export class MapPainter implements Painter {
     const scene = this.host.scene();
     const wasQuick = this.isQuick();
     try {
+      await this.sharpenErosion(scene, pass);
       const picture = await this.make(scene, 1, pass);
       this.rough = undefined;
       if (this.sharp) this.spares.give(this.sharp.picture.image.data);
@@ -113,11 +119,22 @@ export class MapPainter implements Painter {
     this.spares.clear();
   }
 
-  private async make(scene: MapScene, step: number, pass: Pass): Promise<MapPicture> {
+  /** Shows each level of erosion on the way from the preview's to the finest, which needs them all anyway. */
+  private async sharpenErosion(scene: MapScene, pass: Pass): Promise<void> {
+    const pixelsPerMap = scene.pan.pixelsPerMap(scene.size);
+    for (let cells = 2 * previewDetail(scene); this.rough?.picture.coarse && 2 * cells <= pixelsPerMap; cells *= 2) {
+      this.show(scene, await this.make(scene, Math.max(2, pixelsPerMap / cells / 2), pass, cells));
+    }
+  }
+
+  private async make(scene: MapScene, step: number, pass: Pass, erodedCells?: number): Promise<MapPicture> {
     const start = performance.now();
     const spares = step === 1 ? this.spares : undefined;
-    const picture = await makePicture(scene.input, scene.style, areaOf(scene, step), { ...pass, spares });
+    const area = { ...areaOf(scene, step), detail: erodedCells && erodedCells + 1 };
+    const picture = await makePicture(scene.input, scene.style, area, { ...pass, spares });
     pass.signal.throwIfAborted();
+    // With less than its erosion, it says nothing of what a full picture costs.
+    if (erodedCells && picture.coarse) return picture;
     const { width, height } = picture.image;
     this.costs = [...this.costs.slice(-5), (performance.now() - start) / (width * height)];
     return picture;
@@ -127,6 +144,12 @@ export class MapPainter implements Painter {
     const { width, height } = this.host.scene().size;
     return this.costs.length > 0 ? Math.min(...this.costs) * width * height : 16 * previewMilliseconds;
   }
+}
+
+/** In cells across the map: a power of two, as the levels of erosion are. */
+function previewDetail({ pan, size }: MapScene): number {
+  const cells = (previewCells * pan.pixelsPerMap(size)) / Math.max(size.width, size.height, 2 * previewCells);
+  return 2 ** Math.max(0, Math.floor(Math.log2(cells)));
 }
 
 /** The samples that cover the view at `step` pixels each. Coarse ones get a margin, since they are drawn scaled. */

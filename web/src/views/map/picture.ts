@@ -20,6 +20,8 @@ export interface MapStyle {
 export interface MapArea {
   resolution: number;
   window: SampleWindow;
+  /** Default: as fine as the samples show. */
+  detail?: number;
 }
 
 export interface MapPicture {
@@ -28,6 +30,8 @@ export interface MapPicture {
   palette: Palette;
   contourMetres?: number;
   draft: boolean;
+  /** Whether the terrain has finer erosion than this shows. */
+  coarse: boolean;
 }
 
 export interface PictureOptions extends JobOptions {
@@ -61,9 +65,18 @@ export async function makePicture(
   const names = [...wanted];
   const colors: Picture[] = isMap ? ["map"] : [];
   const spare = (): Float32Array | undefined => spares?.take(area.window.width * area.window.height);
-  const { layers, pictures, width, height, draft } = await engine.renderMany(doc, {
+  const {
+    layers,
+    pictures,
+    width,
+    height,
+    draft,
+    coarse = false,
+  } = await engine.renderMany(doc, {
     ...options,
     ...area,
+    detail: area.detail ?? area.resolution + 1,
+    mirrorMargin: true,
     layers: names,
     pictures: colors,
     into: [...names, ...colors].map(spare),
@@ -96,7 +109,7 @@ export async function makePicture(
   });
   for (const done of layers) if (done !== bytes) spares?.give(done);
   const data = new Uint8ClampedArray(pixels.buffer as ArrayBuffer, pixels.byteOffset, pixels.byteLength);
-  return { image: new ImageData(data, width, height), area, palette, contourMetres, draft };
+  return { image: new ImageData(data, width, height), area, palette, contourMetres, draft, coarse };
 }
 
 function contourInterval({ heights, metresPerUnit }: Relief): number {

@@ -8,6 +8,8 @@ interface Question {
   layer: string;
   u: number;
   v: number;
+  /** The resolution of the picture, so that pointing at it erodes nothing finer. */
+  detail: number;
 }
 
 const cellsPerMap = 2 ** 24;
@@ -37,7 +39,7 @@ export class Probe {
   }
 }
 
-async function read({ input: { engine, doc }, layer, u, v }: Question): Promise<string> {
+async function read({ input: { engine, doc }, layer, u, v, detail }: Question): Promise<string> {
   const standard = ["height", "slope", "biome"];
   const [{ layers }, { biomes }] = await Promise.all([
     engine.renderMany(doc, {
@@ -45,6 +47,8 @@ async function read({ input: { engine, doc }, layer, u, v }: Question): Promise<
       window: { x: Math.round(u * cellsPerMap), y: Math.round(v * cellsPerMap), width: 1, height: 1 },
       layers: layer === "map" || standard.includes(layer) ? standard : [...standard, layer],
       draft: true,
+      detail,
+      mirrorMargin: true,
     }),
     contentsOf(engine, doc),
   ]);

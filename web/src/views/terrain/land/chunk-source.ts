@@ -6,6 +6,8 @@ import type { Content } from "../world.ts";
 import { type Address, Chunk, chunkCells, chunkSamples } from "./chunk.ts";
 import { swatchesOf } from "./swatches.ts";
 
+const sketchCells = 64;
+
 /** Has the core sample chunks. Their windows share edge samples, which the core gives bit for bit alike. */
 export class ChunkSource {
   /** Whether a slow filter was left out of any chunk. */
@@ -16,15 +18,18 @@ export class ChunkSource {
 
   constructor(private readonly content: Content) {}
 
-  async load(address: Address, options: JobOptions): Promise<Chunk> {
+  /** A `sketch` has only the coarse levels of erosion, so that it keeps up with a drag. */
+  async load(address: Address, options: JobOptions, sketch = false): Promise<Chunk> {
     const { input, drape, flooded } = this.content;
     const { engine, doc } = input;
     const request = await this.request();
     const [x, y] = [address.column * chunkCells - 1, address.row * chunkCells - 1];
-    const { layers, pictures, draft } = await engine.renderMany(doc, {
+    const { layers, pictures, draft, coarse } = await engine.renderMany(doc, {
       ...options,
       ...request,
       resolution: chunkCells * 2 ** address.level + 1,
+      detail: (sketch ? sketchCells : chunkCells) * 2 ** address.level + 1,
+      mirrorMargin: true,
       window: { x, y, width: chunkSamples, height: chunkSamples },
     });
     this.draft ||= draft;
@@ -38,12 +43,13 @@ export class ChunkSource {
     }
     options.signal?.throwIfAborted();
     const water = flooded ? inlandWaterOf(request.layers, layers) : undefined;
-    return new Chunk(address, { heights, water, colors, materials: pictures.slice(1) }, doc.world, flooded);
+    const rough = sketch && coarse === true;
+    return new Chunk(address, { heights, water, colors, materials: pictures.slice(1), rough }, doc.world, flooded);
   }
 
   async simulate(options: JobOptions): Promise<unknown> {
     const { engine, doc } = this.content.input;
-    return engine.renderMany(doc, { ...options, ...(await this.request()), resolution: 2 });
+    return engine.renderMany(doc, { ...options, ...(await this.request()), resolution: 2, detail: 2 });
   }
 
   private async request(): Promise<Required<Pick<RenderManyOptions, "layers" | "pictures">>> {

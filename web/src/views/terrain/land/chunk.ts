@@ -23,6 +23,8 @@ export interface ChunkSamples {
   colors: Uint8ClampedArray;
   /** Absent under a draped layer. */
   materials?: Uint8ClampedArray[];
+  /** Whether it lacks erosion that its samples could show. */
+  rough: boolean;
 }
 
 /** A river gets at least this depth, as a height, so that it shows where its bed is barely cut. */
@@ -49,6 +51,7 @@ export class Chunk {
   readonly low: number;
   readonly high: number;
   readonly hasWater: boolean;
+  readonly rough: boolean;
   readonly heights: Float32Array;
   readonly textures: Record<string, DataTexture>;
   /** Pairs of the ground's height and the surface's. */
@@ -57,12 +60,13 @@ export class Chunk {
 
   constructor(
     readonly address: Address,
-    { heights, water, colors, materials }: ChunkSamples,
+    { heights, water, colors, materials, rough }: ChunkSamples,
     world: Required<World>,
     flooded: boolean,
   ) {
     this.square = squareOf(address);
     this.heights = heights;
+    this.rough = rough;
     this.heightScale = world.height / world.size;
     const relief = new Uint16Array(chunkSamples ** 2 * 4);
     writeSlopes(relief, heights, (this.heightScale * chunkCells) / this.square.side);

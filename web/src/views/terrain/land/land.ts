@@ -22,6 +22,8 @@ const blockThickness = 0.035;
 const litSide = 4;
 const plantedSide = 1.5;
 const spareChunks = 32;
+/** Finer erosion changes no shadow, and would be needed over the whole map before any chunk could sharpen. */
+const finestLitDetail = 513;
 
 /** The terrain, as one block or without end, streamed in chunks. */
 export class Land implements World {
@@ -57,13 +59,13 @@ export class Land implements World {
   async sketch(shot: Shot, pass: Pass): Promise<void> {
     const roots = this.rootsAround(shot.orbit);
     const options = this.started && !this.draft ? { ...pass, draft: false } : pass;
-    if (!this.started) this.start(await this.source.load(roots[0] as Address, options));
+    if (!this.started) this.start(await this.source.load(roots[0] as Address, options, true));
     const viewpoint = new Viewpoint(shot, this);
     // Unloaded ground may be higher or lower than any seen so far.
     const { low, high } = this.levels;
     const inSight = (root: Address): boolean => viewpoint.magnification(squareOf(root), low - 0.2, high + 0.2) > 0;
     for (const root of roots.filter(inSight)) {
-      if (!this.tree.get(root)) this.add(await this.source.load(root, options));
+      if (!this.tree.get(root)) this.add(await this.source.load(root, options, true));
     }
   }
 
@@ -73,7 +75,10 @@ export class Land implements World {
     const { wanted } = this.tree.select(roots, viewpoint, quality, this.block && this.levels.base);
     this.tree.trim(quality.mostChunks + spareChunks);
     if (this.draft) return false;
-    if (await this.survey(this.block ?? squareAround(target, litSide, 0.5), quality.lightSide, signal)) return true;
+    // Rough ground is replaced first, since the light would wait for all of the erosion around it.
+    const isRough = wanted && this.tree.get(wanted);
+    const lit = this.block ?? squareAround(target, litSide, 0.5);
+    if (!isRough && (await this.survey(lit, quality.lightSide, signal))) return true;
     if (wanted) {
       this.add(await this.source.load(wanted, { signal }));
       return true;
@@ -138,7 +143,9 @@ export class Land implements World {
     const { engine, doc } = this.content.input;
     const cellsPerMap = cells / square.side;
     const window = { x: square.u * cellsPerMap, y: square.v * cellsPerMap, width: cells + 1, height: cells + 1 };
-    const { data } = await engine.render(doc, { resolution: cellsPerMap + 1, window, signal });
+    const resolution = cellsPerMap + 1;
+    const detail = Math.min(resolution, finestLitDetail);
+    const { data } = await engine.render(doc, { resolution, detail, mirrorMargin: true, window, signal });
     signal.throwIfAborted();
     this.overviewKey = key;
     this.setOverview(data, cells + 1, square, cellsPerMap);

@@ -18,6 +18,8 @@ interface Stand {
 const plotsPerMap = 4;
 /** Of the objects that a frame may draw, about this share, the nearest, may have their detailed model. */
 const detailedShare = 0.1;
+/** Finer erosion moves the ground under a tree too little to see, and would be needed over the whole map. */
+const groundDetail = 513;
 
 /** The placed trees and rocks, loaded a plot of ground at a time. */
 export class Plots {
@@ -38,7 +40,8 @@ export class Plots {
     const place = places.find(({ x, y }) => !this.plots.has(`${x} ${y}`));
     if (place) {
       const window = { ...place, width: 2, height: 2 };
-      const { data } = await engine.scatter(doc, { resolution: plotsPerMap + 1, window, signal });
+      const area = { resolution: plotsPerMap + 1, window, detail: groundDetail, mirrorMargin: true };
+      const { data } = await engine.scatter(doc, { ...area, signal });
       signal.throwIfAborted();
       const plot = { u: place.x / plotsPerMap, v: place.y / plotsPerMap, side: 1 / plotsPerMap };
       this.plots.set(`${place.x} ${place.y}`, standsOf(plot, data, doc.world.size));

@@ -45,8 +45,9 @@ export class Quadtree {
     for (;;) {
       const next = open.sort((a, b) => samplePixels(a) - samplePixels(b)).pop();
       if (!next) break;
-      const { address, low, high, square } = next.chunk;
-      const splits = samplePixels(next) > quality.samplePixels && address.level < deepestLevel && budget > 0;
+      const { address, low, high, square, rough } = next.chunk;
+      if (rough && next.magnification > 0) wanted ??= address;
+      const splits = !rough && samplePixels(next) > quality.samplePixels && address.level < deepestLevel && budget > 0;
       // A finer chunk may reach a little past the heights that its parent saw.
       const margin = square.side * 0.02;
       const inSight = (child: Address): boolean =>

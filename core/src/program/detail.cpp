@@ -1,0 +1,60 @@
+#include "program/detail.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace esker {
+
+Value detail(int level, const Value& with, const Value& without) {
+  const auto run = [](const Call& call) {
+    if (call.in[0] != call.out) std::copy_n(call.in[0], call.block.samples(), call.out);
+  };
+  return Value(
+      Op{.key = Key("detail").add(level).add(without->key),
+         .inputs = {with},
+         .range = {std::min(with->range.min, without->range.min), std::max(with->range.max, without->range.max)},
+         .worksInPlace = true,
+         .detail = Detail{level, without},
+         .run = run});
+}
+
+std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
+  std::map<Key, Value> done;
+  // A stack and not recursion, since chains of filters are long.
+  std::vector<Value> pending = values;
+  const auto replace = [&](Value& value) {
+    if (value->finestLevel <= level) return;
+    const auto found = done.find(value->key);
+    if (found == done.end()) {
+      pending.push_back(value);
+    } else {
+      value = found->second;
+    }
+  };
+  while (!pending.empty()) {
+    const Value value = pending.back();
+    const size_t waiting = pending.size();
+    if (value->finestLevel > level && !done.contains(value->key)) {
+      Op op = *value.operator->();
+      const bool isDropped = op.detail && op.detail->level > level;
+      if (isDropped) {
+        replace(op.detail->without);
+      } else {
+        for (Value& input : op.inputs) replace(input);
+        if (op.resampled) replace(*op.resampled);
+      }
+      if (pending.size() > waiting) continue;
+      op.key = op.ownKey;
+      done.emplace(value->key, isDropped ? op.detail->without : Value(std::move(op)));
+    }
+    pending.pop_back();
+  }
+  std::vector<Value> results = values;
+  for (Value& result : results) replace(result);
+  return results;
+}
+
+int levelShownBy(double cellsPerMap) { return std::ilogb(cellsPerMap); }
+
+}  // namespace esker

@@ -1,0 +1,66 @@
+// A tile bake is work that needs neighbours but has no border: the endless world is cut into tiles, and each is made
+// when first read, from its inputs within a stated reach. So a tile depends on its place, and on nothing that was
+// asked.
+#pragma once
+
+#include "program/bake.h"
+
+namespace esker {
+
+class Program;
+
+/// What the work on one tile has.
+struct TileRun {
+  /// The lattice point at which the inputs start.
+  int64_t x = 0;
+  int64_t y = 0;
+  /// The bake's inputs, over the tile and its reach. The work may change them.
+  std::vector<Grid> inputs;
+  Baked result;
+};
+
+struct TileBake {
+  /// Of everything that `compute` depends on, apart from its inputs.
+  Key settings;
+  /// The lattice has 2^level cells across the map.
+  int level = 0;
+  /// In cells: a tile's width, which is even, and how far beyond it the inputs are read.
+  int side = 128;
+  int reach = 0;
+  /// In cells: how far beyond the tile its result is read.
+  int overlap = 0;
+  /// They are read without the detail that is finer than the lattice.
+  std::vector<Value> inputs = {};
+  /// A rough time for one tile on one modest thread.
+  double seconds = 0;
+  /// A coroutine, which runs for many tiles at once and may move between threads.
+  std::function<Steps(TileRun&)> compute;
+
+  /// `tileBakeOf` fills in the rest.
+  Key key = {};
+  std::shared_ptr<const Program> program = nullptr;
+  /// The longest chain of tile bakes that leads to it.
+  int depth = 0;
+
+  [[nodiscard]] double cellsPerMap() const;
+  /// Tile 0 is centred on the origin, so that the map and other squares of a power of two touch fewer tiles.
+  [[nodiscard]] int64_t firstPointOf(int64_t tile) const { return tile * side - side / 2; }
+  [[nodiscard]] int64_t tileOf(int64_t point) const {
+    const int64_t shifted = point + side / 2;
+    return shifted / side - (shifted % side < 0 ? 1 : 0);
+  }
+  /// Where a coordinate in map widths lies on the lattice. Far beyond where doubles tell cells apart, it stops.
+  [[nodiscard]] double onLattice(double position) const;
+};
+
+std::shared_ptr<const TileBake> tileBakeOf(TileBake bake);
+
+struct TileWork {
+  double tiles = 0;
+  double seconds = 0;
+};
+
+/// Roughly what a program needs, with nothing cached, for so many samples so far apart in map widths.
+TileWork tileWorkOf(const Program& program, double columns, double rows, double spacing);
+
+}  // namespace esker
