@@ -13,7 +13,7 @@ import { presets } from "../../../../wasm/src/entries/presets.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { emptyTerrain } from "../editing/additions.ts";
 import { below, heightRoot, isZone, listAt, nameAt, nodeAt, nodesUnder, ownerOf } from "../editing/items.ts";
-import { select } from "../editing/structure.ts";
+import { moveItem, select } from "../editing/structure.ts";
 
 export interface Lesson {
   /** The preset's node that this lesson builds. */
@@ -103,6 +103,19 @@ function aimOf({ node: name }: Lesson): { node: TerrainNode; parent?: string } {
   };
 }
 
+function parentLessonOf(lesson: Lesson): Lesson | undefined {
+  const { parent } = aimOf(lesson);
+  return lessons.find(({ node }) => node === parent);
+}
+
+/** Whether a lesson's node is there, and a child of the right parent. */
+function isPlaced(doc: CanonicalDocument, lesson: Lesson): boolean {
+  const { parent } = aimOf(lesson);
+  const pointer = pointerOfNode(doc, lesson.node);
+  if (!parent) return pointer === heightRoot;
+  return pointer !== undefined && pointer !== heightRoot && nameAt(doc, ownerOf(pointer)) === parent;
+}
+
 /** Dragged values never land exactly, so numbers count when they are within a few percent. */
 function isNear(value: unknown, aim: unknown): boolean {
   if (typeof value === "number" && typeof aim === "number")
@@ -122,9 +135,11 @@ export function tasksOf(lesson: Lesson, doc: CanonicalDocument): Task[] {
 
   if (parent) {
     const what = isZone(aim) ? "Zone" : operatorOf("source", aim.source?.type ?? "").title;
-    const isPlaced = pointer !== undefined && pointer !== heightRoot && nameAt(doc, ownerOf(pointer)) === parent;
-    const text = `Choose ${parent}, add a ${what} node, and name it ${lesson.node}`;
-    tasks.push({ text, done: isPlaced && has("/source/type") && has("/combine") });
+    const isAstray = pointer !== undefined && pointer !== heightRoot && !isPlaced(doc, lesson);
+    const text = isAstray
+      ? `Drag ${lesson.node} onto ${parent} in the outline, to make it its child`
+      : `Choose ${parent}, add a ${what} node, and name it ${lesson.node}`;
+    tasks.push({ text, done: isPlaced(doc, lesson) && has("/source/type") && has("/combine") });
   }
   if (aim.source?.scale) ask(`Set Scale to ${aim.source.scale}`, "/source/scale");
   if (!isZone(aim)) ask(`Set Max to ${aim.max}`, "/max");
@@ -135,15 +150,22 @@ export function tasksOf(lesson: Lesson, doc: CanonicalDocument): Task[] {
   return tasks;
 }
 
-/** Does a lesson for the author, and any earlier ones whose nodes it hangs from. */
+/** Puts a lesson's node and all that it hangs from in their places. Those that are there already keep their values. */
+function place(original: CanonicalDocument, lesson: Lesson): CanonicalDocument {
+  const parent = parentLessonOf(lesson);
+  if (!parent) return setAt(original, below(heightRoot, "name"), lesson.node);
+  const doc = place(original, parent);
+  if (isPlaced(doc, lesson)) return doc;
+  const owner = pointerOfNode(doc, parent.node) ?? heightRoot;
+  const astray = pointerOfNode(doc, lesson.node);
+  if (astray) return moveItem(doc, astray, owner, "inside");
+  const list = below(owner, "children");
+  return setAt(doc, list, [...listAt(doc, list), { ...aimOf(lesson).node, children: [] }]);
+}
+
+/** Does a lesson for the author, and as much of earlier ones as its node needs to hang from. */
 export function completeLesson(original: CanonicalDocument, lesson: Lesson): CanonicalDocument {
-  const { node: aim, parent } = aimOf(lesson);
-  const parentLesson = lessons.find(({ node }) => node === parent);
-  const doc =
-    parentLesson && !pointerOfNode(original, parentLesson.node) ? completeLesson(original, parentLesson) : original;
-  const pointer = parent ? pointerOfNode(doc, lesson.node) : heightRoot;
-  if (pointer) return select(setAt(doc, pointer, { ...aim, children: nodeAt(doc, pointer).children }), pointer);
-  const list = below(pointerOfNode(doc, parent ?? "") ?? heightRoot, "children");
-  const siblings = listAt(doc, list);
-  return select(setAt(doc, list, [...siblings, { ...aim, children: [] }]), below(list, siblings.length));
+  const doc = place(original, lesson);
+  const pointer = pointerOfNode(doc, lesson.node) ?? heightRoot;
+  return select(setAt(doc, pointer, { ...aimOf(lesson).node, children: nodeAt(doc, pointer).children }), pointer);
 }
