@@ -65,6 +65,9 @@ export abstract class ViewElement extends LitElement {
     super();
     this.embedded = false;
     this.paused = false;
+    // Moving the sun is an edit, which the owner must have before an undo or a save can follow it.
+    for (const type of ["pointerup", "keyup"])
+      this.addEventListener(type, () => this.unannounced.sun && this.announceNow());
   }
 
   /** Returns to the viewpoint that the document holds, or else to the default one. */
@@ -160,12 +163,14 @@ export abstract class ViewElement extends LitElement {
   protected announce(view: View): void {
     Object.assign(this.unannounced, view);
     clearTimeout(this.announceTimer);
-    this.announceTimer = setTimeout(() => {
-      const changes = this.unannounced;
-      this.unannounced = {};
-      Object.assign(this.announced, changes);
-      if (Object.keys(changes).length > 0) this.fire("view-change", { view: changes });
-    }, announceMilliseconds);
+    this.announceTimer = setTimeout(() => this.announceNow(), announceMilliseconds);
+  }
+
+  private announceNow(): void {
+    const changes = this.unannounced;
+    this.unannounced = {};
+    Object.assign(this.announced, changes);
+    if (Object.keys(changes).length > 0) this.fire("view-change", { view: changes });
   }
 
   protected fire(type: string, detail: unknown): void {
