@@ -72,18 +72,27 @@ test("the tutorial terrain can be built from empty through the interface alone",
   expect(await heightsOf(await docOf(page))).toEqual(await heightsOf(preset));
 });
 
-test("the guided tutorial ticks off what the author does, and can do the rest", async () => {
-  const page = await kit.edit(preset);
+test("the guided tutorial ticks off what the author does, can do the rest, and stays with its terrain", async () => {
+  const page = await kit.open({ ...preset, view: { layout: "moisture" } }, { viewport: { width: 1280, height: 760 } });
   await button(page, "Tutorial").click();
   const guide = page.getByRole("region", { name: "Tutorial" });
   await guide.getByRole("img", { name: "To do:" }).waitFor();
+  await button(page, "Moisture").click();
   await typeNumber(page, "max", 0.212);
   await button(guide, "Next").click();
-  for (let step = 2; step <= 9; step++) {
+  for (let step = 2; step < 9; step++) {
     await button(guide, "Do it for me").click();
     await button(guide, "Next").click();
   }
-  await button(guide, "Finish").click();
+  await page.reload();
+  await guide.getByText("Step 9 of 9").waitFor();
+  const hidden = await guide.locator(".lesson").evaluate((box) => box.scrollHeight - box.clientHeight);
+  expect(hidden, "pixels cut off the longest step").toBe(0);
+
+  await fromMenu(page, "New empty terrain");
+  await guide.waitFor({ state: "detached" });
+  await button(page, "Undo").click();
+  for (const name of ["Do it for me", "Next", "Finish"]) await button(guide, name).click();
   await guide.waitFor({ state: "detached" });
   expect(await heightsOf(await docOf(page))).toEqual(await heightsOf(preset));
 });

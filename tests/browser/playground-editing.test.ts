@@ -181,6 +181,13 @@ test("the JSON panel edits both ways, and keeps the last good terrain on an erro
   await button(page, "Undo").click();
   await expect.poll(() => text.inputValue(), patiently).toContain('"max": 0.3');
   expect(await page.getByRole("alert").count()).toBe(0);
+
+  await button(page, "Bring it back").click();
+  for (const name of ["Parameters", "JSON", "Reroll the seed"]) await button(page, name).click();
+  await page.getByText("The terrain has changed since you typed this.").waitFor();
+  expect(await text.inputValue()).toContain('"mx": 0.9');
+  await button(page, "Discard these edits").click();
+  await expect.poll(() => text.inputValue(), patiently).toContain('"max": 0.3');
   await button(page, "Parameters").click();
 });
 

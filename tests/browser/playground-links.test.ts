@@ -13,6 +13,10 @@ test("a first visit opens the first preset, and the gallery another", async () =
   await page.goto(kit.site.url);
   await button(page, "Take the tutorial").waitFor();
   expect(await docOf(page)).toEqual(presets[firstPreset]);
+  await page.goto(await kit.linkTo(tutorial));
+  await expectDoc(page, (doc) => doc.name).toBe(tutorial.name);
+  await page.goBack();
+  await expectDoc(page, (doc) => doc).toEqual(presets[firstPreset]);
   await button(page, "Gallery").click();
   const gallery = page.getByRole("dialog");
   expect(await gallery.getByRole("listitem").count()).toBe(Object.keys(presets).length);
@@ -28,6 +32,7 @@ test("a first visit opens the first preset, and the gallery another", async () =
   expect(widths).toEqual(Object.keys(presets).map(() => 480));
   await button(gallery, presets.pockmarks.name).click();
   await expectDoc(page, (doc) => doc).toEqual(presets.pockmarks);
+  expect(await decodeLink(await page.evaluate(() => location.href), kit.engine)).toEqual(presets.pockmarks);
 });
 
 test("500 rapid slider events make one undo step, a handful of address writes and the right link", async () => {

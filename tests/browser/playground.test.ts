@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
 import { presets } from "../../wasm/src/document/presets.ts";
 import { decodeLink } from "../../wasm/src/links/link.ts";
-import { docOf, drag, patiently, pictureOf, ready, row, usePlayground } from "./playground-support.ts";
+import {
+  button,
+  docOf,
+  drag,
+  patiently,
+  pictureOf,
+  ready,
+  row,
+  typeNumber,
+  usePlayground,
+} from "./playground-support.ts";
 import { startSite } from "./support/index.ts";
 
 const kit = usePlayground({ webgl: true });
@@ -48,3 +58,13 @@ test.each([true, false])(
     }
   },
 );
+
+test("moving the sun is an undo step of its own", async () => {
+  const page = await kit.open({ version: 1, maps: { height: {} }, view: { layout: "3d" } }, { viewport });
+  const state = async () => [(await docOf(page)).maps.height.max, (await docOf(page)).view.sun !== undefined];
+  await typeNumber(page, "max", 0.3);
+  await button(page, /^Sun at/).press("ArrowLeft");
+  expect(await state()).toEqual([0.3, true]);
+  await page.keyboard.press("Control+z");
+  expect(await state()).toEqual([0.3, false]);
+});

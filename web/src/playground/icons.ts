@@ -40,6 +40,7 @@ export const icons = {
   duplicate: glyph(
     "M6.5 5.5h6a1 1 0 0 1 1 1v6a1 1 0 0 1-1 1h-6a1 1 0 0 1-1-1v-6a1 1 0 0 1 1-1ZM2.5 10V3.5a1 1 0 0 1 1-1H10",
   ),
+  rename: glyph("M2.5 13.5l.7-3.2 7.6-7.6a1.4 1.4 0 0 1 2 0l.5.5a1.4 1.4 0 0 1 0 2l-7.6 7.6ZM9.5 4 12 6.5"),
   trash: glyph("M2.5 4.2h11M6 4V2.5h4V4M4 4.5l.6 9h6.8l.6-9M6.7 7v4M9.3 7v4"),
   warning: glyph("M8 2.2 1.5 13.5h13ZM8 6.5v3M8 11.5v.1"),
   filter: glyph("M2.5 3h11L9.5 8v4.5l-3 1.2V8Z"),

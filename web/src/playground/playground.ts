@@ -14,17 +14,16 @@ import type { State } from "./panels/view-area.ts";
 import "./panels/top-bar.ts";
 import "./panels/workspace.ts";
 import type { Workspace } from "./panels/workspace.ts";
-import { noteTyping, shortcutFor } from "./shortcuts.ts";
-import { copyLink } from "./state/address.ts";
+import { commitTyping, noteTyping, shortcutFor } from "./shortcuts.ts";
 import type { Command } from "./state/commands.ts";
+import { copyLink } from "./state/copy-link.ts";
 import { TerrainLoader } from "./state/loader.ts";
 import { tutorialStart } from "./tutorial/lessons.ts";
 
 /** The page's root. `data-state` is rendering, ready or error, and `data-threads` is the thread count in use. */
 export class Playground extends LitElement {
-  static override properties = { dialog: { state: true }, guide: { state: true }, isDropping: { state: true } };
+  static override properties = { dialog: { state: true }, isDropping: { state: true } };
   declare private dialog: Dialog | undefined;
-  declare private guide: Workspace["guide"] | "none";
   declare private isDropping: boolean;
   private readonly loader = new TerrainLoader(acquireEngine().engine);
   /** What was last given to `doc`, until the core has checked it. */
@@ -104,13 +103,12 @@ export class Playground extends LitElement {
   protected override render(): TemplateResult {
     const { loader, dialog } = this;
     const { editor, gate, saver, notices, isFirstVisit } = loader;
-    const guide = this.guide ?? (isFirstVisit ? "welcome" : undefined);
     const closeDialog = (): void => this.closeDialog(dialog);
     return html`
       ${
         editor && !gate
           ? html`<esker-top-bar .editor=${editor} .status=${saver?.status}></esker-top-bar>
-              <esker-workspace .editor=${editor} .guide=${guide}></esker-workspace>
+              <esker-workspace .editor=${editor} .welcomes=${isFirstVisit}></esker-workspace>
               ${dialog ? keyed(dialog, html`<div @dialog-close=${{ handleEvent: closeDialog, capture: true }}>${renderDialog(dialog, loader, editor)}</div>`) : nothing}`
           : renderGate(loader, gate)
       }
@@ -170,16 +168,22 @@ export class Playground extends LitElement {
       event.preventDefault();
       this.openFile(file);
     };
-    const leave = (event: Event): void => {
-      void loader.saver?.flush();
-      if (loader.saver?.problem && loader.saver.hasUnwrittenWork && !location.hash) event.preventDefault();
+    const travel = (): void => {
+      commitTyping();
+      void loader.followAddress();
     };
+    const leave = (event: Event): void => {
+      commitTyping();
+      if (loader.saver?.prepareToLeave() === false) event.preventDefault();
+    };
+    const comeOrGo = (): unknown => (document.hidden ? loader.saver?.prepareToLeave() : loader.saver?.refresh());
     addEventListener("keydown", press, options);
     addEventListener("dragover", hover, options);
     addEventListener("drop", drop, options);
-    addEventListener("hashchange", () => void loader.followAddress(), options);
+    addEventListener("popstate", travel, options);
     addEventListener("beforeunload", leave, options);
-    document.addEventListener("visibilitychange", () => void loader.saver?.flush(), options);
+    addEventListener("focus", comeOrGo, options);
+    document.addEventListener("visibilitychange", comeOrGo, options);
   }
 
   private endDrop(): void {
@@ -200,21 +204,21 @@ export class Playground extends LitElement {
         return this.openDialog({ name: "export", snapshot3d: view ? () => view.snapshot() : undefined });
       },
       new: () => loader.openDocument(emptyTerrain),
-      save: () => loader.saver?.saveVersion(),
+      save: () => {
+        commitTyping();
+        return loader.saver?.saveVersion();
+      },
       "open-file": () => chooseFile(openableFiles, (file) => this.openFile(file)),
       download: () => downloadDocument(editor.doc),
       "copy-link": () => copyLink(editor).catch((error) => loader.notices.showError(error, "No link could be made.")),
-      tutorial: async () => {
-        this.guide = "none";
-        if (await loader.openDocument(tutorialStart())) this.guide = "tutorial";
-      },
-      "end-tutorial": () => Object.assign(this, { guide: "none" }),
+      tutorial: () => loader.openDocument(tutorialStart(), 0),
       theme: switchColorScheme,
     };
     actions[command]?.();
   }
 
   private openFile(file: File): void {
+    commitTyping();
     if (isDocumentFile(file)) void this.loader.openFile(file);
     else void this.openDialog({ name: "import", file });
   }

@@ -38,6 +38,15 @@ export function noteTyping(event: Event): void {
     target.addEventListener(type, () => unconfirmed.delete(target), { once: true });
 }
 
+/** Enters what is being typed, as leaving its box would, and leaves the caret where it is. */
+export function commitTyping(): void {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  if (!(focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement)) return;
+  focused.blur();
+  focused.focus({ preventScroll: true });
+}
+
 function isText(target: EventTarget | undefined): target is HTMLElement {
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
 }

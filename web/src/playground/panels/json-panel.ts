@@ -1,4 +1,4 @@
-import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import { EskerError, messageOf } from "../../../../wasm/src/entries/engine.ts";
 import { define } from "../../controls/define.ts";
@@ -6,18 +6,19 @@ import { baseStyles } from "../../controls/theme.ts";
 import { sharesTerrain } from "../editing/items.ts";
 import { editableText, withImageData } from "../editing/json-text.ts";
 import { EditorElement } from "../state/editor-element.ts";
+import type { Origin, UnappliedJson } from "../storage/origin.ts";
 
 const typingMilliseconds = 350;
 
-/** The document as text, edited both ways. Text that the core refuses leaves the terrain as it was. */
+/**
+ * The document as text, edited both ways. Text that the core refuses leaves the terrain as it was, and stays with it
+ * until it is mended or discarded.
+ */
 export class JsonPanel extends EditorElement {
-  static override properties: PropertyDeclarations = { problem: { state: true } };
-  declare private problem: string | undefined;
   /** The document that the text was made of, or made into. */
   private shown?: CanonicalDocument;
-  /** Goes up at each keystroke. */
-  private revision = 0;
-  private appliedRevision = 0;
+  private seen?: { origin: Origin; undoCount: number };
+  /** Set while typing waits to be applied. */
   private timer?: ReturnType<typeof setTimeout>;
 
   static override styles = [
@@ -42,55 +43,92 @@ export class JsonPanel extends EditorElement {
     `,
   ];
 
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.finishTyping();
+  }
+
   protected override render(): TemplateResult {
+    const { editor } = this;
+    const { problem, over } = editor.origin.unappliedJson ?? {};
+    let hint = problem ? "The views show the last good terrain." : "Edits apply as you type. Defaults are left out.";
+    if (problem && over && !sharesTerrain(over, editor.doc)) {
+      hint = "The terrain has changed since you typed this. Mending the text will replace it.";
+    }
     return html`
       <textarea aria-label="Document as JSON" spellcheck="false" autocapitalize="off" autocorrect="off"
-        aria-invalid=${this.problem !== undefined} @input=${this.type}></textarea>
+        aria-invalid=${problem !== undefined} @input=${this.type} @blur=${this.finishTyping}></textarea>
       <footer>
-        ${this.problem ? html`<p class="error" role="alert">${this.problem}</p>` : nothing}
-        <p class="muted">
-          ${this.problem ? "The views show the last good terrain." : "Edits apply as you type. Defaults are left out."}
-        </p>
-        ${this.problem ? html`<button @click=${() => this.showDocument()}>Discard these edits</button>` : nothing}
+        ${problem ? html`<p class="error" role="alert">${problem}</p>` : nothing}
+        <p class="muted">${hint}</p>
+        ${problem ? html`<button @click=${this.discard}>Discard these edits</button>` : nothing}
       </footer>
     `;
   }
 
   protected override updated(): void {
-    const { doc } = this.editor;
-    if (doc === this.shown || this.revision !== this.appliedRevision) return;
-    const isInUse = this.problem !== undefined || this.matches(":focus-within");
-    if (!(isInUse && this.shown && sharesTerrain(doc, this.shown))) void this.showDocument();
+    const { doc, origin, undoCount } = this.editor;
+    const isSameTerrain = origin === this.seen?.origin;
+    const wasUndone = isSameTerrain && undoCount !== this.seen?.undoCount;
+    this.seen = { origin, undoCount };
+    if (origin.unappliedJson) {
+      this.shown = undefined;
+      if (wasUndone) this.discard();
+      else this.showText(origin.unappliedJson.text);
+      return;
+    }
+    const isInUse = isSameTerrain && this.matches(":focus-within");
+    if (doc !== this.shown && !(isInUse && this.shown && sharesTerrain(doc, this.shown))) void this.showDocument();
+  }
+
+  private showText(text: string): void {
+    const textarea = this.find<HTMLTextAreaElement>("textarea");
+    if (textarea && textarea.value !== text) textarea.value = text;
   }
 
   private async showDocument(): Promise<void> {
     const { doc, engine } = this.editor;
-    const { revision } = this;
     this.shown = doc;
     const minimal = await engine.minimize(doc).catch(() => doc);
-    const textarea = this.find<HTMLTextAreaElement>("textarea");
-    if (!textarea || this.shown !== doc || this.revision !== revision) return;
-    textarea.value = editableText(minimal);
-    this.problem = undefined;
+    if (this.shown === doc) this.showText(editableText(minimal));
+  }
+
+  private discard(): void {
+    const { editor } = this;
+    const { origin } = editor;
+    const discarded = origin.unappliedJson;
+    editor.setUnappliedJson(undefined);
+    const action = { label: "Bring it back", run: () => editor.setUnappliedJson(discarded, origin) };
+    if (discarded?.problem) editor.notices.show({ text: "The text with the error was discarded.", action });
   }
 
   private type(event: Event): void {
-    const { value } = event.target as HTMLTextAreaElement;
-    const revision = ++this.revision;
+    const { doc, origin } = this.editor;
+    const text = (event.target as HTMLTextAreaElement).value;
+    this.editor.setUnappliedJson({ over: doc, ...origin.unappliedJson, text });
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.apply(value, revision), typingMilliseconds);
+    this.timer = setTimeout(() => this.finishTyping(), typingMilliseconds);
   }
 
-  private async apply(text: string, revision: number): Promise<void> {
+  private finishTyping(): void {
+    const { origin } = this.editor;
+    if (this.timer !== undefined && origin.unappliedJson) void this.apply(origin.unappliedJson, origin);
+    clearTimeout(this.timer);
+    this.timer = undefined;
+  }
+
+  private async apply(typed: UnappliedJson, origin: Origin): Promise<void> {
+    const { editor } = this;
     try {
-      await this.editor.editOrThrow((doc) => withImageData(text, doc));
-      this.problem = undefined;
+      await editor.editOrThrow((doc) => withImageData(typed.text, doc));
+      const newer = origin.unappliedJson === typed ? undefined : origin.unappliedJson;
+      if (origin.unappliedJson === typed) this.shown = editor.doc;
+      editor.setUnappliedJson(newer && { text: newer.text, over: editor.doc }, origin);
     } catch (error) {
       const path = error instanceof EskerError && !error.message.includes(error.path) ? `${error.path}: ` : "";
-      this.problem = path + messageOf(error);
+      if (origin.unappliedJson === typed)
+        editor.setUnappliedJson({ ...typed, problem: path + messageOf(error) }, origin);
     }
-    this.shown = this.editor.doc;
-    this.appliedRevision = revision;
   }
 }
 

@@ -3,9 +3,11 @@ import { define } from "../../controls/define.ts";
 import { randomSeed } from "../../controls/numbers.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { isWholeSite } from "../../site/address.ts";
+import { sameJson } from "../../views/common/documents.ts";
 import { iconButton, icons, logo } from "../icons.ts";
 import { type Command, send } from "../state/commands.ts";
 import { EditorElement } from "../state/editor-element.ts";
+import type { Status } from "../storage/status.ts";
 
 type Entry = [command: Command, label: string, icon: TemplateResult, shortcut?: string];
 
@@ -25,9 +27,10 @@ const menu: Entry[][] = [
 ];
 
 export class TopBar extends EditorElement {
-  static override properties: PropertyDeclarations = { status: {} };
-  /** Where the terrain stands with the store. */
-  declare status: string;
+  static override properties: PropertyDeclarations = {
+    status: { attribute: false, hasChanged: (now: unknown, before: unknown) => !sameJson(now, before) },
+  };
+  declare status: Status;
 
   static override styles = [
     baseStyles,
@@ -50,7 +53,9 @@ export class TopBar extends EditorElement {
         field-sizing: content;
       }
       .title input[name]:is(:hover, :focus) { border-color: var(--esker-border); background: var(--well); }
-      .status { font-size: 12px; }
+      .status { display: flex; flex: none; gap: 4px; align-items: center; max-width: calc(100% - 54px); font-size: 12px; }
+      .status > span, .saved-as { overflow: hidden; text-overflow: ellipsis; }
+      .saved-as { flex-shrink: 100; margin-left: -3px; font-size: 12px; }
       hr { height: 18px; margin: 0 4px; border: 0; border-left: 1px solid var(--esker-border); }
       [popover] {
         inset: 46px auto auto 8px;
@@ -88,7 +93,7 @@ export class TopBar extends EditorElement {
         .wide { display: none; }
       }
       @media (max-width: 799px) {
-        .medium, .status, h1, hr, .primary span { display: none; }
+        .medium, .status.muted, .saved-as, h1, hr, .primary span { display: none; }
         button.narrow { display: inline-flex; }
         header { gap: 0; padding: 0 6px 0 2px; }
         button.primary { margin-left: 4px; padding: 0 9px; }
@@ -98,6 +103,7 @@ export class TopBar extends EditorElement {
 
   protected override render(): TemplateResult {
     const { editor } = this;
+    const { text, isWarning, savedAs } = this.status;
     const manual = (content: unknown, className = ""): unknown =>
       isWholeSite()
         ? html`<a class=${className} href="manual/" target="_blank" rel="noopener" aria-label="Manual" title="Manual">${content}</a>`
@@ -117,7 +123,8 @@ export class TopBar extends EditorElement {
       <div class="title">
         <input name="title" aria-label="Title of the terrain" placeholder="Untitled terrain" autocomplete="off"
           spellcheck="false" .value=${editor.doc.name ?? ""} @change=${this.retitle}>
-        <span class="status muted">${this.status}</span>
+        <span class="status ${isWarning ? "error" : "muted"}" title=${text}>${isWarning ? icons.warning : nothing}<span>${text}</span></span>
+        ${savedAs ? html`<span class="saved-as muted">as ${savedAs}</span>` : nothing}
       </div>
       ${iconButton(icons.undo, "Undo", () => editor.undo(), { disabled: !editor.canUndo, shortcut: "Ctrl+Z" })}
       ${iconButton(icons.redo, "Redo", () => editor.redo(), { disabled: !editor.canRedo, shortcut: "Ctrl+Shift+Z" })}

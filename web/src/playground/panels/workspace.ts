@@ -21,9 +21,14 @@ type Tab = "outline" | "parameters" | "json";
 
 /** Arranges the outline, the views and the inspector for the size of the screen. */
 export class Workspace extends EditorElement {
-  static override properties: PropertyDeclarations = { guide: {}, tab: { state: true }, folded: { state: true } };
+  static override properties: PropertyDeclarations = {
+    welcomes: { type: Boolean },
+    tab: { state: true },
+    folded: { state: true },
+  };
   static override styles = [baseStyles, workspaceStyles];
-  declare guide: "welcome" | "tutorial" | undefined;
+  /** Offers a newcomer the tutorial. */
+  declare welcomes: boolean;
   declare private tab: Tab;
   /** On a phone, the views have the panel's room too. */
   declare private folded: boolean;
@@ -72,15 +77,15 @@ export class Workspace extends EditorElement {
   }
 
   private renderGuide(): unknown {
-    const { picker, preview, canUndo } = this.editor;
+    const { picker, preview, canUndo, origin } = this.editor;
     const hasBanner = picker !== undefined || preview.solo !== undefined || preview.muted.length > 0;
-    if (this.guide === "tutorial") {
+    if (origin.tutorialStep !== undefined) {
       return html`<esker-tutorial slot="below" .editor=${this.editor}></esker-tutorial>`;
     }
-    if (this.guide !== "welcome" || hasBanner || canUndo || recall("welcomed")) return nothing;
+    if (!this.welcomes || hasBanner || canUndo || recall("welcomed")) return nothing;
     const dismiss = (): void => {
       remember("welcomed", "yes");
-      send(this, "end-tutorial");
+      this.welcomes = false;
     };
     return html`<div class="welcome">
       <span>Drag any slider to reshape it.</span>

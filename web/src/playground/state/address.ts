@@ -1,75 +1,90 @@
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import type { Engine } from "../../../../wasm/src/entries/engine.ts";
 import { encodeLink } from "../../../../wasm/src/entries/links.ts";
-import { publicAddress } from "../../site/address.ts";
-import { downloadDocument } from "../files.ts";
+import { sameJson } from "../../views/common/documents.ts";
+import { hasImages, type Origin } from "../storage/origin.ts";
+import type { Identity } from "../storage/records.ts";
 import type { Editor } from "./editor.ts";
+
+/** What a history entry holds besides its address, so that a reload, Back and Forward find the same terrain. */
+export interface Entry extends Identity {
+  /** The address holds something that `record` does not. */
+  isAhead: boolean;
+  hasImages: boolean;
+  tutorialStep?: number;
+}
 
 /** Browsers refuse a flood of history writes, so the address waits for a pause in the editing. */
 const pauseMilliseconds = 400;
 
-function hasImages({ doc }: Editor): boolean {
-  return Object.keys(doc.images ?? {}).length > 0;
+/** A link that was pasted or followed has none. */
+export function currentEntry(): Entry | undefined {
+  const entry: Partial<Entry> | null = history.state;
+  return typeof entry?.terrain === "string" && typeof entry.line === "string" ? (entry as Entry) : undefined;
 }
 
-/** Keeps the page's address a link to the document. */
+/** Empty for a document that no link can hold. */
+export async function hashOf(doc: CanonicalDocument, engine: Engine): Promise<string> {
+  if (hasImages(doc)) return "";
+  // A second try outlives a crash of the engine. After that, no link is better than one to an earlier terrain.
+  const encode = async (): Promise<string> => `#${await encodeLink(doc, engine)}`;
+  return encode()
+    .catch(encode)
+    .catch(() => "");
+}
+
+/** Keeps the page's address a link to the document, and its history entry on the same terrain. */
 export class Address {
-  /** While set, the address holds a link that the author still has to decide about. */
+  /** While set, the entry belongs to a terrain that is still opening, or that the author has to decide about. */
   frozen = false;
   private timer?: ReturnType<typeof setTimeout>;
+  private written?: Pick<Origin, "line" | "tutorialStep">;
 
   constructor(private readonly editor: Editor) {
     editor.subscribe((change) => {
+      const { line, tutorialStep } = editor.origin;
+      if (line !== this.written?.line || tutorialStep !== this.written.tutorialStep) this.write();
       // A camera that never stops moving must not hold an edit back.
       if (change === "tool" || (change === "view" && this.timer !== undefined)) return;
       this.follow();
     });
   }
 
-  follow(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.timer = undefined;
-      void this.write();
-    }, pauseMilliseconds);
+  /** The store has changed. */
+  followRecord(): void {
+    const { record, link } = this.editor.origin;
+    if (record !== link.record && this.timer === undefined) this.follow();
   }
 
-  private async write(): Promise<void> {
-    const { doc, engine } = this.editor;
-    const before = location.hash;
-    // A second try outlives a crash of the engine. After that, no link is better than one to an earlier terrain.
-    const encode = (): Promise<string> => encodeLink(doc, engine);
-    const fragment = hasImages(this.editor)
-      ? ""
-      : await encode()
-          .catch(encode)
-          .catch(() => "");
-    const hash = fragment && `#${fragment}`;
-    if (this.frozen || location.hash !== before || hash === before) return;
+  /** Writes the entry now, with the latest link that is ready. */
+  write(): void {
+    if (this.frozen) return;
+    const { doc, origin } = this.editor;
+    const { terrain, line, tutorialStep, link } = origin;
+    const { hash, record, isAhead } = link;
+    const entry: Entry = { terrain, line, record, isAhead, hasImages: hasImages(doc), tutorialStep };
+    this.written = { line, tutorialStep };
+    if (hash === location.hash && sameJson(entry, history.state)) return;
     try {
-      history.replaceState(null, "", location.pathname + location.search + hash);
+      history.replaceState(entry, "", location.pathname + location.search + hash);
     } catch {
       // Safari throws when it finds the writes too frequent, and a sandboxed frame always. The next edit tries again.
     }
   }
-}
 
-export async function copyLink(editor: Editor): Promise<void> {
-  const { doc, engine, notices } = editor;
-  if (hasImages(editor)) {
-    const action = { label: "Download the file", run: () => downloadDocument(doc) };
-    notices.show({ text: "Imported images cannot travel in a link. Send the file instead.", isError: true, action });
-    return;
+  private follow(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      void this.updateLink();
+    }, pauseMilliseconds);
   }
-  const { url, local } = publicAddress();
-  const link = `${url}#${await encodeLink(doc, engine)}`;
-  const caveat = local ? " It points at localhost, so it opens only on this computer." : "";
-  try {
-    await navigator.clipboard.writeText(link);
-    notices.show({ text: `Link copied.${caveat}` });
-  } catch {
-    notices.show({
-      text: `The browser would not copy the link, so here it is.${caveat}`,
-      copyable: link,
-      lasting: true,
-    });
+
+  private async updateLink(): Promise<void> {
+    const { doc, engine, origin } = this.editor;
+    const { record, kept } = origin;
+    const hash = doc === origin.link.doc ? origin.link.hash : await hashOf(doc, engine);
+    origin.link = { hash, doc, record, isAhead: !sameJson(doc, kept) };
+    this.write();
   }
 }

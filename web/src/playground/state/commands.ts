@@ -13,7 +13,6 @@ export type Command =
   | "embed"
   | "copy-link"
   | "tutorial"
-  | "end-tutorial"
   | "theme";
 
 export function send(source: EventTarget, command: Command): void {

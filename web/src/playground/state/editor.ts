@@ -10,7 +10,7 @@ import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
 import { refusalText } from "../editing/refusals.ts";
-import type { Origin } from "../storage/saver.ts";
+import type { Origin, UnappliedJson } from "../storage/origin.ts";
 import { History } from "./history.ts";
 import type { Notices } from "./notices.ts";
 import { QuietQueue } from "./quiet-queue.ts";
@@ -52,6 +52,8 @@ export class Editor {
   picker?: Picker;
   /** Checked edits that have not been applied yet. */
   pendingEdits = 0;
+  /** Goes up at each undo. */
+  undoCount = 0;
   private readonly history = new History<Snapshot>();
   private readonly listeners = new Set<(change: Change) => void>();
   private lastEdit: Promise<unknown> = Promise.resolve();
@@ -109,10 +111,11 @@ export class Editor {
 
   /** Makes an edit that the core must accept first. Edits apply in order. Rejects, changing nothing, if it is refused. */
   editOrThrow(change: Edit): Promise<void> {
+    const { origin } = this;
     this.pendingEdits++;
     this.announce("tool");
     const done = this.lastEdit
-      .then(() => this.checkAndApply(change))
+      .then(() => this.checkAndApply(change, origin))
       .finally(() => {
         this.pendingEdits--;
         this.announce("tool");
@@ -136,6 +139,11 @@ export class Editor {
     }
   }
 
+  /** Resolves when the edits asked for so far have been applied or refused. */
+  async settled(): Promise<void> {
+    await this.lastEdit;
+  }
+
   /** Swaps in another terrain. That is an undo step too, so nothing is lost even without storage. */
   open(checked: Checked, origin: Origin): void {
     this.history.record(this.state);
@@ -143,7 +151,9 @@ export class Editor {
     this.jumpTo({ ...checked, origin });
   }
 
+  /** Looking around is no undo step, but moving the sun is. */
   setView(view: Partial<View>): void {
+    if (view.sun) this.history.recordInGesture(this.state, "/view/sun", performance.now());
     const entries = Object.entries({ ...this.doc.view, ...view }).filter(([, value]) => value !== undefined);
     this.show({ ...this.state, doc: { ...this.doc, view: Object.fromEntries(entries) } }, "view");
   }
@@ -162,11 +172,23 @@ export class Editor {
     this.announce("tool");
   }
 
+  /** Undefined ends the tutorial. */
+  setTutorialStep(step: number | undefined): void {
+    this.origin.tutorialStep = step;
+    this.announce("tool");
+  }
+
+  setUnappliedJson(json: UnappliedJson | undefined, origin = this.origin): void {
+    origin.unappliedJson = json;
+    this.announce("tool");
+  }
+
   sealStep(): void {
     this.history.seal();
   }
 
   undo(): void {
+    this.undoCount++;
     this.restore(this.history.undo(this.state));
   }
 
@@ -174,10 +196,11 @@ export class Editor {
     this.restore(this.history.redo(this.state));
   }
 
-  private async checkAndApply(change: Edit): Promise<void> {
+  private async checkAndApply(change: Edit, origin: Origin): Promise<void> {
+    if (origin !== this.origin) throw new EskerError("Another terrain opened before that edit could be made.");
     const before = this.doc;
     const checked = await checkDocument(this.engine, await change(before));
-    if (!sharesTerrain(this.doc, before)) return this.checkAndApply(change);
+    if (origin !== this.origin || !sharesTerrain(this.doc, before)) return this.checkAndApply(change, origin);
     // The author may have looked elsewhere while the core was checking.
     const view = this.doc.view ?? {};
     const newer = Object.entries(view).filter(([key, value]) => value !== before.view?.[key as keyof View]);

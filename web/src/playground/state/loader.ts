@@ -1,30 +1,20 @@
 import type { CanonicalDocument, DocumentInput } from "../../../../wasm/src/entries/document.ts";
 import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
-import { decodeLink } from "../../../../wasm/src/entries/links.ts";
-import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
-import { emptyTerrain } from "../editing/additions.ts";
-import { bytesOf, downloadDocument } from "../files.ts";
-import { recall, remember } from "../storage/preferences.ts";
-import { originOf, TerrainSaver } from "../storage/saver.ts";
-import { type SavedRecord, Store } from "../storage/store.ts";
-import { Address } from "./address.ts";
+import { sameJson } from "../../views/common/documents.ts";
+import { bytesOf } from "../files.ts";
+import { replayJournal } from "../storage/journal.ts";
+import { hasImages, type Origin } from "../storage/origin.ts";
+import { newId, type SavedRecord, summaryOf } from "../storage/records.ts";
+import { TerrainSaver } from "../storage/saver.ts";
+import { Store } from "../storage/store.ts";
+import { Address, currentEntry, hashOf } from "./address.ts";
+import { type Arrival, arrivalOfEntry, arrivalOfLink, example, latestWork, savedTwinOf } from "./arrivals.ts";
 import { type Checked, checkDocument, Editor, patientSeconds } from "./editor.ts";
 import { Notices } from "./notices.ts";
 
 /** What stands in for the workspace, so that no terrain shows that the author did not ask for. */
 export type Gate =
   { kind: "unsupported" | "broken"; message: string } | { kind: "costly"; seconds: number; proceed(): void };
-
-interface Arrival {
-  input: DocumentInput;
-  record?: SavedRecord;
-  /** This tab wrote the record, before it was reloaded. */
-  owned?: boolean;
-  /** Starts however long it may take. */
-  unasked?: boolean;
-  /** The address is right as it is. */
-  keepsAddress?: boolean;
-}
 
 const mostFileMegabytes = 512;
 
@@ -48,45 +38,43 @@ export class TerrainLoader extends EventTarget {
     engine.catch((error) => this.setGate({ kind: "unsupported", message: messageOf(error) }));
   }
 
-  /** Opens the address's link, or else the latest work, or else the first preset. */
+  /** Opens what the address and its history entry stand for, or else the latest work, or else the first preset. */
   async start(): Promise<void> {
-    if (location.hash.length > 1) return this.followAddress();
-    let record: SavedRecord | undefined;
-    const latest = async (): Promise<Arrival> => {
-      const { records } = await this.store.list().catch(() => ({ records: [] }));
-      record = records.find(({ id }) => id === recall("record")) ?? records[0];
-      this.isFirstVisit = !record;
-      return record
-        ? { input: record.document, record, owned: isOwn(record) }
-        : { input: startingPreset(), keepsAddress: true };
-    };
-    const opened = await this.open(latest, (error) => {
-      this.notices.show({
-        text: `Your latest work could not be opened. ${messageOf(error)}`,
-        isError: true,
-        lasting: true,
-      });
-      void this.openDocument(startingPreset());
-    });
-    if (opened && record) this.notices.show({ text: `Reopened "${record.name}", your latest work in this browser.` });
+    if (location.hash || currentEntry()) return this.followAddress();
+    const opened = await this.open(
+      () => latestWork(this.store),
+      (error) => {
+        const text = `Your latest work could not be opened. ${messageOf(error)}`;
+        this.notices.show({ text, isError: true, lasting: true });
+        this.openExample();
+      },
+    );
+    const record = opened && this.editor?.origin.record;
+    if (record) this.notices.show({ text: `Reopened "${record.name}", your latest work in this browser.` });
   }
 
+  /** Called when the page has moved to another history entry. */
   async followAddress(): Promise<void> {
-    const link = location.href;
-    if (location.hash.length <= 1) return this.leaveGate();
+    const entry = currentEntry();
+    const { hash } = location;
+    const open = this.editor?.origin;
+    const isOpen = entry ? entry.line === open?.line : !hash || hash === open?.link.hash;
+    if (isOpen) return this.leaveGate();
     if (this.address) this.address.frozen = true;
     await this.open(
       async (engine) => {
-        const doc = await decodeLink(link, engine);
-        const record = this.editor ? undefined : await this.ownRecordOf(doc);
-        return { input: doc, record, owned: record !== undefined, keepsAddress: true };
+        if (!entry) return arrivalOfLink(hash, engine);
+        const unwritten = this.saver?.unwrittenOf(entry.line);
+        if (unwritten) return { input: unwritten.doc, origin: unwritten.origin };
+        return arrivalOfEntry(entry, hash, this.store, engine);
       },
       (error) => this.setGate({ kind: "broken", message: messageOf(error) }),
     );
   }
 
-  openDocument(input: DocumentInput): Promise<boolean> {
-    return this.open(async () => ({ input, unasked: true }), this.refuser("That document was refused."));
+  /** Opens a document as a new terrain. */
+  openDocument(input: DocumentInput, tutorialStep?: number): Promise<boolean> {
+    return this.open(async () => ({ input, unasked: true, tutorialStep }), this.refuser("That document was refused."));
   }
 
   openRecord(record: SavedRecord): Promise<boolean> {
@@ -94,15 +82,28 @@ export class TerrainLoader extends EventTarget {
   }
 
   openFile(file: File): Promise<boolean> {
-    const read = async (): Promise<Arrival> => ({ input: await bytesOf(file, mostFileMegabytes) });
+    const read = async (): Promise<Arrival> => ({ input: await bytesOf(file, mostFileMegabytes), mayBeSaved: true });
     return this.open(read, this.refuser(`${file.name} could not be opened.`));
   }
 
-  /** Gives up on what the gate holds back. */
+  /** Gives up on what the gate holds back, and on anything that is still opening. */
   leaveGate(): void {
+    this.ticket++;
+    this.isOpening = false;
     this.setGate(undefined);
-    if (this.address) this.address.follow();
-    else void this.openDocument(startingPreset());
+    if (this.address) this.address.write();
+    else this.openExample();
+  }
+
+  /** Gets all work into the store: this page's, and any that a closed tab left unwritten. */
+  async finishWrites(): Promise<void> {
+    await this.editor?.settled();
+    await this.saver?.flush();
+    await replayJournal(this.store, await this.engine);
+  }
+
+  private openExample(): void {
+    void this.open(async () => example(), this.refuser("The example was refused."));
   }
 
   private refuser(context: string): (error: unknown) => void {
@@ -110,6 +111,7 @@ export class TerrainLoader extends EventTarget {
       this.refused = true;
       this.notices.showError(error, context);
       if (!this.editor && !this.gate) this.setGate({ kind: "broken", message: messageOf(error) });
+      else if (this.address && !this.gate) this.leaveGate();
     };
   }
 
@@ -120,11 +122,15 @@ export class TerrainLoader extends EventTarget {
     const engine = await this.engine.catch(() => undefined);
     try {
       if (!engine) return false;
+      await this.finishWrites();
       const arrival = await fetch(engine);
       const checked = await checkDocument(engine, arrival.input);
+      const origin = arrival.origin ?? (await this.originOf(engine, checked.doc, arrival));
+      // An edit that is still being checked belongs to the terrain that it was made on.
+      await this.editor?.settled();
       if (ticket !== this.ticket) return false;
       const seconds = checked.description.estimatedSeconds;
-      const proceed = (): void => this.admit(engine, checked, arrival);
+      const proceed = (): void => this.admit(engine, checked, origin);
       if (seconds > patientSeconds && !arrival.unasked) this.setGate({ kind: "costly", seconds, proceed });
       else proceed();
       return !this.gate;
@@ -137,40 +143,47 @@ export class TerrainLoader extends EventTarget {
     }
   }
 
-  private admit(engine: Engine, checked: Checked, { record, owned, keepsAddress }: Arrival): void {
-    const origin = originOf(checked.doc, record, owned);
-    if (this.editor) this.editor.open(checked, origin);
-    else this.startEditor(new Editor(engine, this.notices, { ...checked, origin }));
+  /** The link is made beforehand, so that the address never shows one terrain while the editor shows another. */
+  private async originOf(engine: Engine, doc: CanonicalDocument, arrival: Arrival): Promise<Origin> {
+    const mayBeSaved = arrival.mayBeSaved || hasImages(doc);
+    const saved = arrival.record ?? (mayBeSaved ? await savedTwinOf(doc, this.store) : undefined);
+    const hash = arrival.hash ?? (await hashOf(doc, engine));
+    const record = saved && summaryOf(saved);
+    let kept = hasImages(doc) ? undefined : doc;
+    if (saved) kept = saved.document === arrival.input ? doc : await engine.check(saved.document);
+    const link = { hash, doc, record, isAhead: !sameJson(doc, kept) };
+    const terrain = record?.terrain ?? arrival.terrain ?? newId();
+    return { terrain, line: newId(), record, kept, link, tutorialStep: arrival.tutorialStep };
+  }
+
+  private admit(engine: Engine, checked: Checked, arriving: Origin): void {
+    const { record, kept, link } = arriving;
+    const known = record && !this.saver?.unwrittenOf(arriving.line) ? this.saver?.originAt(record.id) : undefined;
+    const origin = known ? Object.assign(known, { record, kept, link, loss: undefined }) : arriving;
+    if (!this.editor) {
+      this.isFirstVisit = !record && !link.hash && !hasImages(checked.doc);
+      this.startEditor(new Editor(engine, this.notices, { ...checked, origin }));
+    } else if (origin !== this.editor.origin || !sameJson(checked.doc, this.editor.doc)) {
+      this.editor.open(checked, origin);
+    }
     this.refused = false;
-    remember("record", owned ? record?.id : undefined);
     this.setGate(undefined);
-    if (!keepsAddress) this.address?.follow();
+    this.address?.write();
   }
 
   private startEditor(editor: Editor): void {
+    const address = new Address(editor);
     this.editor = editor;
-    this.address = new Address(editor);
-    this.saver = new TerrainSaver(editor, this.store, () => downloadDocument(editor.doc));
+    this.address = address;
+    this.saver = new TerrainSaver(editor, this.store);
     this.saver.addEventListener("change", () => {
-      remember("record", editor.origin.owned ? editor.origin.record?.id : undefined);
+      address.followRecord();
       this.changed();
     });
     editor.subscribe((change) => {
       if (change === "edit" || change === "drag") this.refused = false;
       this.changed();
     });
-  }
-
-  /** After a reload, the record that this tab wrote of the link's terrain, so that autosave carries on with it. */
-  private async ownRecordOf(doc: CanonicalDocument): Promise<SavedRecord | undefined> {
-    if (!recall("record")) return undefined;
-    const textOf = (value: object): string => JSON.stringify({ ...value, view: undefined });
-    try {
-      const record = (await this.store.list()).records.find(isOwn);
-      return record && textOf(await (await this.engine).check(record.document)) === textOf(doc) ? record : undefined;
-    } catch {
-      return undefined;
-    }
   }
 
   private setGate(gate: Gate | undefined): void {
@@ -182,14 +195,4 @@ export class TerrainLoader extends EventTarget {
   private changed(): void {
     this.dispatchEvent(new Event("change"));
   }
-}
-
-function startingPreset(): DocumentInput {
-  return presets[firstPreset] ?? emptyTerrain;
-}
-
-/** A duplicated tab inherits what its original remembers, so only a reload counts. */
-function isOwn(record: SavedRecord): boolean {
-  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  return navigation?.type === "reload" && record.id === recall("record");
 }

@@ -1,16 +1,12 @@
-import { css, html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { css, html, nothing, type TemplateResult } from "lit";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { iconButton, icons } from "../icons.ts";
-import { send } from "../state/commands.ts";
 import { EditorElement } from "../state/editor-element.ts";
 import { completeLesson, ending, type Lesson, lessons, type Task, tasksOf } from "./lessons.ts";
 
 /** Walks the author through the tutorial terrain, ticking off each task as the document meets it. */
 export class Tutorial extends EditorElement {
-  static override properties: PropertyDeclarations = { step: { state: true } };
-  declare private step: number;
-
   static override styles = [
     baseStyles,
     css`
@@ -18,8 +14,8 @@ export class Tutorial extends EditorElement {
       section { padding: 6px 14px 12px; border-radius: 10px; background: var(--esker-surface); box-shadow: inset 0 0 0 1.5px var(--esker-accent); }
       header { display: flex; gap: 6px; align-items: center; margin-right: -8px; white-space: nowrap; }
       header > span { font-size: 12px; }
-      /* One height for all steps, so that the views hold still. */
-      .lesson { display: grid; grid-template-columns: 1fr 1fr; gap: 0 24px; height: 116px; margin-top: 4px; overflow: auto; scrollbar-width: thin; }
+      /* One height for all steps that fit it, so that the views hold still. */
+      .lesson { display: grid; grid-template-columns: 1fr 1fr; gap: 0 24px; min-height: 116px; max-height: 32dvh; margin-top: 4px; overflow: auto; scrollbar-width: thin; }
       progress { flex: 1; width: 0; height: 4px; margin: 0 6px; appearance: none; border: 0; border-radius: 2px; overflow: hidden; background: var(--esker-border); }
       ::-webkit-progress-bar { background: var(--esker-border); }
       ::-webkit-progress-value { background: var(--esker-accent); }
@@ -34,7 +30,7 @@ export class Tutorial extends EditorElement {
       .done .tick { background: var(--esker-accent); color: var(--esker-surface); box-shadow: none; }
       @container (max-width: 600px) {
         section { padding: 4px 12px 6px; }
-        .lesson { display: flex; flex-direction: column; height: 104px; margin: 0; font-size: 12px; line-height: 1.35; }
+        .lesson { display: flex; flex-direction: column; min-height: 104px; max-height: 20dvh; margin: 0; font-size: 12px; line-height: 1.35; }
         h2 { display: inline; font-size: inherit; }
         h2::after { content: "."; }
         p { display: inline; }
@@ -45,9 +41,9 @@ export class Tutorial extends EditorElement {
     `,
   ];
 
-  constructor() {
-    super();
-    this.step = 0;
+  /** The step belongs to the terrain, so it goes where that goes. */
+  private get step(): number {
+    return this.editor.origin.tutorialStep ?? 0;
   }
 
   protected override render(): TemplateResult {
@@ -59,9 +55,9 @@ export class Tutorial extends EditorElement {
       <header>
         <span class="muted">${lesson ? `Step ${this.step + 1} of ${lessons.length}` : "Done"}</span>
         <progress aria-label="Progress" max=${lessons.length} value=${this.step}></progress>
-        <button class="quiet" ?disabled=${this.step === 0} @click=${() => this.step--}>Back</button>
+        <button class="quiet" ?disabled=${this.step === 0} @click=${() => this.editor.setTutorialStep(this.step - 1)}>Back</button>
         <button class=${tasks.every(({ done }) => done) ? "primary" : ""} @click=${act}>${label}</button>
-        ${iconButton(icons.close, "End the tutorial", () => send(this, "end-tutorial"))}
+        ${iconButton(icons.close, "End the tutorial", () => this.editor.setTutorialStep(undefined))}
       </header>
       <div class="lesson" aria-live="polite" tabindex="0">
         <div><h2>${title}</h2> <p class="muted">${text}</p></div>
@@ -77,8 +73,8 @@ export class Tutorial extends EditorElement {
   }
 
   private nextMove(lesson: Lesson | undefined, tasks: Task[]): [label: string, act: () => unknown] {
-    if (!lesson) return ["Finish", () => send(this, "end-tutorial")];
-    if (tasks.every(({ done }) => done)) return ["Next", () => this.step++];
+    if (!lesson) return ["Finish", () => this.editor.setTutorialStep(undefined)];
+    if (tasks.every(({ done }) => done)) return ["Next", () => this.editor.setTutorialStep(this.step + 1)];
     return ["Do it for me", () => this.editor.edit((doc) => completeLesson(doc, lesson))];
   }
 }
