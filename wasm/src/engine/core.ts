@@ -68,6 +68,7 @@ export type CoreFactory = (settings: {
   helperThreads?: number;
   locateFile?: () => string;
   mainScriptUrlOrBlob?: string;
+  wasmMemory?: WebAssembly.Memory;
   printErr?: (text: string) => void;
 }) => Promise<CoreModule>;
 

@@ -5,11 +5,28 @@ import { startableScript } from "./same-origin.ts";
 /** Emscripten waits for ever on a thread that fails to load. */
 const threadStartLimitMilliseconds = 15_000;
 
+const pagesPerMegabyte = 16;
+/** The first of each is what the module was linked with. */
+const initialMegabytes = 16;
+const mostMegabytes = [2048, 1024, 512, 256];
+
+/** A shared memory reserves its whole maximum at once, which iOS refuses for a large one. */
+function sharedMemory([megabytes = 0, ...smaller]: number[]): WebAssembly.Memory {
+  try {
+    const [initial, maximum] = [initialMegabytes * pagesPerMegabyte, megabytes * pagesPerMegabyte];
+    return new WebAssembly.Memory({ initial, maximum, shared: true });
+  } catch (error) {
+    if (smaller.length === 0) throw error;
+    return sharedMemory(smaller);
+  }
+}
+
 async function instantiate(files: ModuleFiles, threads: number): Promise<CoreModule> {
   const glue: { default: CoreFactory } = await import(/* @vite-ignore */ files.script);
   return glue.default({
     helperThreads: threads - 1,
     locateFile: () => files.wasm,
+    ...(threads > 1 ? { wasmMemory: sharedMemory(mostMegabytes) } : {}),
     ...(threads > 1 && typeof location !== "undefined" ? { mainScriptUrlOrBlob: startableScript(files.script) } : {}),
   });
 }
