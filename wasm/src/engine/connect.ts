@@ -3,7 +3,7 @@ import { transfer, wrap } from "comlink";
 import { EskerError, messageOf } from "../errors.ts";
 import { runtimeFiles } from "./assets.ts";
 import type { Connection, OnProgress, Outcome } from "./protocol.ts";
-import { startableScript } from "./same-origin.ts";
+import { hasOpaqueOrigin, startableScript } from "./same-origin.ts";
 import type { ProgressMessage, Pulse, WorkerApi } from "./worker.ts";
 
 /** The smallest module that uses a SIMD type: one function with a v128 local. */
@@ -95,5 +95,5 @@ export function connect(wantedThreads: number, onProgress: OnProgress): Promise<
     );
   }
   if (isNode() || typeof Worker === "undefined") return connectHere(wantedThreads, onProgress);
-  return connectToWorker(globalThis.crossOriginIsolated ? wantedThreads : 1, onProgress);
+  return connectToWorker(globalThis.crossOriginIsolated && !hasOpaqueOrigin() ? wantedThreads : 1, onProgress);
 }
