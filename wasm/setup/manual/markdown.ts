@@ -42,8 +42,11 @@ export function renderPage(name: string, markdown: string): ManualPage {
         return address ? `<a href="${escapeHtml(address)}">${content}</a>` : content;
       },
       code({ text, lang = "" }: Tokens.Code): string {
-        const content = hljs.getLanguage(lang) ? hljs.highlight(text, { language: lang }).value : escapeHtml(text);
-        return `<pre tabindex="0"><code>${content}</code></pre>\n`;
+        const [language = ""] = lang.split(/\s/);
+        const title = /\stitle="(.*?)"/.exec(lang)?.[1];
+        const content = hljs.getLanguage(language) ? hljs.highlight(text, { language }).value : escapeHtml(text);
+        const block = `<pre tabindex="0"><code>${content}</code></pre>\n`;
+        return title ? `<figure class="file"><figcaption>${escapeHtml(title)}</figcaption>${block}</figure>\n` : block;
       },
       table(token: Tokens.Table): string {
         return `<div class="table" tabindex="0">${Renderer.prototype.table.call(this, token)}</div>\n`;
