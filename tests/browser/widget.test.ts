@@ -42,6 +42,7 @@ test("a reader moves a slider, opens the result in the playground, and resets", 
   expect(await page.evaluate(() => window.pageTurned)).toBeUndefined();
   const address = await widget.getByRole("link", { name: "Open in playground" }).getAttribute("href");
   expect(await decodeLink(address)).toEqual(edited);
+  expect(address.split("#")[0]).toBe(hosts.cdn.url);
   expect(await (await fetch(address)).text()).toContain("<esker-playground");
 
   await page.evaluate(axe.source);
@@ -118,6 +119,22 @@ test("controls take labels and ranges, mute is a checkbox, and a trapezoid's poi
   expect(mountains.parent.points).toEqual([0.6, 0.6, 1, 1]);
   expect(await slider.inputValue()).toBe("0.6");
   expect(hills.children[0].children[1]).toMatchObject({ name: "Stones", mute: true });
+});
+
+test("an author's range holds for typed values, and Reset clears a refused one", async () => {
+  const page = await show(
+    `<esker-terrain view="height" controls='[{ "path": "Land.scale", "max": 4 }]' set="Land.scale=3">${inline(small)}</esker-terrain>`,
+  );
+  const widget = page.locator("esker-terrain");
+  const typed = widget.getByRole("spinbutton");
+  for (const name of ["Reset", "Reset Land scale"]) {
+    await typed.fill("500");
+    await typed.press("Enter");
+    expect(await widget.getByRole("alert").innerText()).toBe("The most allowed is 4.");
+    expect((await docOf(widget)).maps.height.source.scale).toBe(3);
+    await widget.getByRole("button", { name, exact: true }).click();
+    expect([await typed.inputValue(), await widget.getByRole("alert").count()]).toEqual(["3", 0]);
+  }
 });
 
 test("each mistake is explained in place, harms no neighbour, and can be mended", async () => {

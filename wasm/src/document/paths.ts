@@ -100,7 +100,7 @@ function failIfInOtherRevision({ pointer, field, value }: Place, walked: string,
 }
 
 /** The places from the path's start to its end. */
-function follow(doc: CanonicalDocument, path: string): Place[] {
+export function placesAlong(doc: CanonicalDocument, path: string): Place[] {
   const starts = startingPlaces(doc);
   // Names may hold dots, so the longest that fits wins.
   const [name] = [...starts.keys()]
@@ -141,12 +141,12 @@ function follow(doc: CanonicalDocument, path: string): Place[] {
 }
 
 export function resolvePath(doc: CanonicalDocument, path: string): Place {
-  return follow(doc, path).at(-1) ?? rootOf(doc);
+  return placesAlong(doc, path).at(-1) ?? rootOf(doc);
 }
 
 /** A copy with the value set. The value itself is checked when the document is next used. */
 export function setPath(doc: CanonicalDocument, path: string, value: unknown): CanonicalDocument {
-  const places = follow(doc, path);
+  const places = placesAlong(doc, path);
   const last = places.pop() ?? rootOf(doc);
   const withParents = places.reduce(
     (result, place) => (isRecord(getAt(result, place.pointer)) ? result : setAt(result, place.pointer, place.value)),

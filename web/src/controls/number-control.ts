@@ -127,7 +127,7 @@ export class NumberControl extends LitElement {
             : nothing
         }
         <button class="icon reset" aria-label="Reset ${label}" title="Reset to ${this.resetValue}"
-          ?disabled=${this.resetValue === undefined || this.resetValue === this.value} @click=${this.reset}>
+          ?disabled=${this.resetValue === undefined || (this.resetValue === this.value && !this.problem)} @click=${this.reset}>
           ${resetGlyph}
         </button>
       </div>
@@ -205,6 +205,7 @@ export class NumberControl extends LitElement {
   private reset(): void {
     (this.input("slider") ?? this.input("typed"))?.focus();
     fireField(this, "field-commit", this.resetValue);
+    this.showValue();
   }
 }
 

@@ -1,15 +1,22 @@
 import { css } from "lit";
 
-/** The design tokens. Only an outermost element declares them; they follow its `color-scheme`. */
+/**
+ * A colour for both themes is written `var(--if-light, A) var(--if-dark, B)`, since the CSS function for it is newer than
+ * anything else that Esker needs. A switch that is `initial` gives its colour, and an empty one gives nothing.
+ */
+export const lightScheme = "--if-light: initial; --if-dark: ;";
+export const darkScheme = "--if-light: ; --if-dark: initial;";
+
+/** The design tokens. Only an outermost element declares them, and it or its page sets the switches. */
 export const themeStyles = css`
   :host {
-    --esker-background: light-dark(#f1f0ec, #111417);
-    --esker-surface: light-dark(#fdfdfb, #1a1e22);
-    --esker-text: light-dark(#1d2327, #e7eaec);
-    --esker-muted: light-dark(#59636b, #9ba5ad);
-    --esker-border: light-dark(#dddcd6, #2d343a);
-    --esker-accent: light-dark(#0a6e62, #5fd0b8);
-    --esker-danger: light-dark(#b3261e, #ff938a);
+    --esker-background: var(--if-light, #f1f0ec) var(--if-dark, #111417);
+    --esker-surface: var(--if-light, #fdfdfb) var(--if-dark, #1a1e22);
+    --esker-text: var(--if-light, #1d2327) var(--if-dark, #e7eaec);
+    --esker-muted: var(--if-light, #59636b) var(--if-dark, #9ba5ad);
+    --esker-border: var(--if-light, #dddcd6) var(--if-dark, #2d343a);
+    --esker-accent: var(--if-light, #0a6e62) var(--if-dark, #5fd0b8);
+    --esker-danger: var(--if-light, #b3261e) var(--if-dark, #ff938a);
     --esker-radius: 7px;
     --esker-font: Inter, system-ui, -apple-system, "Segoe UI", Roboto, sans-serif;
   }

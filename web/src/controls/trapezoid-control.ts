@@ -4,12 +4,13 @@ import type { Trapezoid } from "../../../wasm/src/entries/document.ts";
 import { define } from "./define.ts";
 import { type Frame, Graph } from "./graph.ts";
 import { domainAround, dragPoint, pushPoint, withSide } from "./shapes.ts";
+import { cornerNames } from "./words.ts";
 
 const corners = [
-  { caption: "Rise start", help: "Below this input the mask is 0.", y: 0 },
-  { caption: "Rise end", help: "From this input on the mask is 1.", y: 1 },
-  { caption: "Fall start", help: "Up to this input the mask is 1.", y: 1 },
-  { caption: "Fall end", help: "Above this input the mask is 0.", y: 0 },
+  { caption: cornerNames[0], help: "Below this input the mask is 0.", y: 0 },
+  { caption: cornerNames[1], help: "From this input on the mask is 1.", y: 1 },
+  { caption: cornerNames[2], help: "Up to this input the mask is 1.", y: 1 },
+  { caption: cornerNames[3], help: "Above this input the mask is 0.", y: 0 },
 ];
 
 export class TrapezoidControl extends Graph<Trapezoid> {

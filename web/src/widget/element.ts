@@ -1,8 +1,9 @@
 import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
 import type { EskerTerrainElement } from "./element-types.ts";
 import type { Figure } from "./figure.ts";
-import { createFrame, type Frame, updateFrame } from "./frame.ts";
+import { createFrame, type Frame, showTrouble, updateFrame } from "./frame.ts";
 import { isPageDark } from "./page-theme.ts";
+import { noCodeMessage, Retries } from "./retries.ts";
 
 const sourceAttributes = ["preset", "link", "src"];
 const terrainAttributes = [...sourceAttributes, "set", "compare", "view", "controls", "labels", "legend", "playground"];
@@ -19,6 +20,7 @@ export class TerrainWidget extends Base implements EskerTerrainElement {
     rootMargin: "100px 0px",
   });
   readonly #children = new MutationObserver(() => this.#childrenChanged());
+  readonly #retries = new Retries(() => this.#start());
   #figure: Figure | undefined;
   #assigned: DocumentInput | undefined;
   #skipsSet = false;
@@ -77,8 +79,7 @@ export class TerrainWidget extends Base implements EskerTerrainElement {
       this.#sight.disconnect();
       this.#children.disconnect();
       this.#visible = false;
-      this.#figure?.dispose();
-      this.#figure = undefined;
+      this.#stop();
     });
   }
 
@@ -101,6 +102,7 @@ export class TerrainWidget extends Base implements EskerTerrainElement {
   }
 
   #reload(): void {
+    if (!this.#frame.trouble.hidden) this.#start();
     this.#figure?.load({ assigned: this.#assigned, inline: this.#inlineText, skipsSet: this.#skipsSet });
   }
 
@@ -108,29 +110,46 @@ export class TerrainWidget extends Base implements EskerTerrainElement {
     const chosen = this.getAttribute("theme");
     const dark = chosen === "dark" || (chosen !== "light" && isPageDark(this.#frame.probe));
     this.#frame.box.style.setProperty("color-scheme", dark ? "dark" : "light");
+    this.#frame.box.classList.toggle("dark", dark);
   }
 
   #setVisible(visible: boolean): void {
     this.#visible = visible && this.isConnected;
     if (this.#visible) this.#followTheme();
     if (this.#figure) this.#figure.setResting(!visible);
-    else if (this.#visible) this.#start().catch((error) => this.#failToStart(error));
+    else this.#start();
   }
 
-  async #start(): Promise<void> {
-    const { Figure } = await import("./figure.ts");
-    if (this.#figure || !this.#visible) return;
-    this.#frame.panel.querySelector(":scope > [role=alert]")?.remove();
-    this.#figure = new Figure(this, this.#frame);
-    this.#reload();
+  #start(): void {
+    const { trouble, poster, wait } = this.#frame;
+    if (this.#figure || !this.#visible || !wait.hidden) return;
+    this.#retries.cancel();
+    if (trouble.matches(":focus-within")) poster.focus({ preventScroll: true });
+    trouble.hidden = true;
+    wait.hidden = false;
+    this.dataset.state = "rendering";
+    import("./figure.ts").then(
+      ({ Figure }) => {
+        wait.hidden = true;
+        if (this.#figure || !this.#visible) return;
+        this.#figure = new Figure(this, this.#frame, (error) => this.#interrupt(error, error.message));
+        this.#reload();
+      },
+      (error: unknown) => this.#interrupt(error, error instanceof TypeError ? noCodeMessage : String(error)),
+    );
   }
 
-  #failToStart(error: unknown): void {
-    const message = "The terrain could not be loaded. Check the connection, and reload the page.";
-    const alert = this.#frame.panel.querySelector("[role=alert]") ?? document.createElement("div");
-    alert.setAttribute("role", "alert");
-    alert.textContent = message;
-    this.#frame.panel.append(alert);
+  #stop(): void {
+    this.#retries.cancel();
+    this.#figure?.dispose();
+    this.#figure = undefined;
+  }
+
+  /** A download has failed. The element goes back to how it was before it started, so that it can start again. */
+  #interrupt(error: unknown, message: string): void {
+    this.#stop();
+    showTrouble(this.#frame, message, () => this.#start());
+    if (this.isConnected) this.#retries.schedule();
     this.dataset.state = "error";
     this.dispatchEvent(
       new CustomEvent("esker-error", { detail: { error, message, path: "" }, bubbles: true, composed: true }),

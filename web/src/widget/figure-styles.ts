@@ -1,5 +1,5 @@
 import { css } from "lit";
-import { baseStyles, themeStyles } from "../controls/theme.ts";
+import { baseStyles, darkScheme, lightScheme, themeStyles } from "../controls/theme.ts";
 
 /**
  * The playground's tokens, as defaults: whatever the page sets on the element or on an ancestor wins.
@@ -9,7 +9,7 @@ function tokenRules(): string {
   const tokens = [...themeStyles.cssText.matchAll(/--esker-([\w-]+):\s*([^;}]+)/g)];
   const caught = tokens.map(([, name]) => `--page-${name}: var(--esker-${name});`);
   const used = tokens.map(([, name, value]) => `--esker-${name}: var(--page-${name}, ${value});`);
-  return `:host { ${caught.join("")} } .box { ${used.join("")} }`;
+  return `:host { ${caught.join("")} } .box { ${lightScheme} ${used.join("")} } .box.dark { ${darkScheme} }`;
 }
 
 const figureStyles = css`
@@ -24,22 +24,6 @@ const figureStyles = css`
   .pane { position: relative; overflow: hidden; }
   .pane > ::part(readout) { top: auto; bottom: 8px; }
   .pane > [legend]::part(readout) { top: 38px; bottom: auto; }
-  .caption {
-    position: absolute;
-    top: 8px;
-    left: 8px;
-    max-width: calc(100% - 16px);
-    padding: 3px 9px;
-    overflow: hidden;
-    border-radius: var(--esker-radius);
-    background: rgb(18 23 29 / 0.78);
-    color: #f4f6f8;
-    font-size: 12px;
-    font-weight: 500;
-    text-overflow: ellipsis;
-    white-space: nowrap;
-    pointer-events: none;
-  }
 
   .notice {
     position: absolute;
@@ -90,6 +74,11 @@ const figureStyles = css`
   .hint { flex: 1; padding-inline: 8px; color: var(--esker-muted); white-space: nowrap; }
   @container widget (width < 520px) {
     .hint { display: none; }
+  }
+  @container widget (width < 250px) {
+    .controls { padding-left: 8px; }
+    .controls :is(.number, .integer, .point, .range)::part(number) { display: none; }
+    .toolbar button.quiet[part="reset"], .toolbar a { gap: 0; font-size: 0; }
   }
   @media (pointer: coarse) {
     .hint { display: none; }

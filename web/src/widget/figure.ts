@@ -1,13 +1,15 @@
 import { html, nothing, render } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import type { CanonicalDocument, View } from "../../../wasm/src/entries/document.ts";
 import { EskerError, messageOf } from "../../../wasm/src/entries/engine.ts";
 import { sameJson, sameTerrain } from "../views/common/documents.ts";
 import { acquireEngine } from "../views/shared-engine.ts";
 import { readSettings } from "./attributes.ts";
 import { hintFor, renderError, renderQuestion, renderToolbar } from "./chrome.ts";
+import { DownloadError, downloadedEngine } from "./downloads.ts";
 import type { EskerTerrainEvents } from "./element-types.ts";
 import { figureSheet } from "./figure-styles.ts";
-import type { Frame } from "./frame.ts";
+import { captionPoster, type Frame } from "./frame.ts";
 import { renderPane, snapshotOf, viewsIn } from "./panes.ts";
 import type { ReaderControl } from "./parameters.ts";
 import { PlaygroundLink, playgroundOf } from "./playground-link.ts";
@@ -25,7 +27,8 @@ export class Figure {
   doc: CanonicalDocument | undefined;
 
   private readonly lease = acquireEngine();
-  private readonly sources = new SourceLoader(this.lease.engine);
+  private readonly engine = downloadedEngine(this.lease.engine);
+  private readonly sources = new SourceLoader(this.engine);
   private readonly link = new PlaygroundLink(() => this.drawPanel());
   private scene: Scene | undefined;
   /** Stands for the load in progress, so that an older one knows that it was overtaken. */
@@ -34,20 +37,23 @@ export class Figure {
   private viewFailure: string | undefined;
   private agreedTo: CanonicalDocument | undefined;
   private resting = false;
+  private resets = 0;
 
   constructor(
     private readonly host: HTMLElement,
     private readonly frame: Frame,
+    private readonly interrupted: (error: DownloadError) => void,
   ) {
     if (!frame.root.adoptedStyleSheets.includes(figureSheet)) frame.root.adoptedStyleSheets.push(figureSheet);
     // `load` reports a failed start, unless a bad attribute has stopped it first.
-    this.lease.engine.catch(() => undefined);
+    this.engine.catch(() => undefined);
   }
 
   /** Reads the attributes again. Changes made in one go are taken together. */
   load(given: Given): void {
     const loading = {};
     this.loading = loading;
+    this.frame.wait.hidden = false;
     this.setState("rendering");
     queueMicrotask(async () => {
       if (this.loading !== loading) return;
@@ -56,8 +62,10 @@ export class Figure {
         (failure: unknown) => ({ scene: undefined, failure }),
       );
       if (this.loading !== loading) return;
+      this.frame.wait.hidden = true;
+      if (outcome.failure instanceof DownloadError) return this.interrupted(outcome.failure);
       const keepsEdits = sameJson(outcome.scene?.authored, this.scene?.authored);
-      this.doc = (keepsEdits && this.doc) || outcome.scene?.authored;
+      this.doc = (keepsEdits && this.doc !== this.scene?.authored && this.doc) || outcome.scene?.authored;
       this.scene = outcome.scene;
       this.failure = outcome.failure;
       this.loading = undefined;
@@ -76,6 +84,8 @@ export class Figure {
   }
 
   reset(): void {
+    // New controls, since a refused value lives only in the control that it was typed into.
+    this.resets++;
     if (this.scene && this.doc) this.change(this.scene.authored, {});
   }
 
@@ -90,6 +100,8 @@ export class Figure {
     render(nothing, this.frame.live);
     render(nothing, this.frame.panel);
     this.frame.box.classList.remove("drawn");
+    this.frame.wait.hidden = true;
+    this.frame.poster.tabIndex = 0;
     this.lease.release();
   }
 
@@ -97,7 +109,7 @@ export class Figure {
     const settings = readSettings(this.host);
     const [preset, link, src] = ["preset", "link", "src"].map((name) => this.host.getAttribute(name) ?? undefined);
     const loaded = this.sources.load({ ...given, preset, link, src });
-    return prepareScene(this.lease.engine, loaded, skipsSet ? { ...settings, set: [] } : settings);
+    return prepareScene(this.engine, loaded, skipsSet ? { ...settings, set: [] } : settings);
   }
 
   private get heavy(): boolean {
@@ -156,7 +168,8 @@ export class Figure {
   private drawStage(): void {
     const { scene, doc, problem, asking } = this;
     const options = scene && { engine: scene.engine, paused: this.resting, legend: scene.settings.legend };
-    const panes = options && doc && !asking ? panesOf(scene, doc).map((pane) => renderPane(pane, options)) : [];
+    const shown = scene && doc && !asking ? panesOf(scene, doc) : [];
+    const panes = options ? shown.map((pane) => renderPane(pane, options)) : [];
     const question = scene && asking ? renderQuestion(scene.estimatedSeconds, () => this.agree(true)) : nothing;
     render(
       html`<div class="panes" ?inert=${problem !== undefined} @view-state=${this.followViews}
@@ -165,6 +178,12 @@ export class Figure {
       this.frame.live,
     );
     if (panes.length === 0) this.frame.box.classList.remove("drawn");
+    else if (doc === scene?.authored)
+      captionPoster(
+        this.frame,
+        shown.map(({ caption }) => caption),
+      );
+    this.frame.box.classList.toggle("edited", doc !== scene?.authored);
   }
 
   private drawPanel(): void {
@@ -182,7 +201,7 @@ export class Figure {
       open: (event) => void this.openPlayground(event),
     });
     render(
-      html`<div class="controls" part="controls" ?hidden=${controls.length === 0}>${controls}</div>${toolbar}`,
+      html`<div class="controls" part="controls" ?hidden=${controls.length === 0}>${keyed(this.resets, controls)}</div>${toolbar}`,
       this.frame.panel,
     );
   }
@@ -202,6 +221,7 @@ export class Figure {
   /** Works out the widget's state from its views', once they have taken in their latest properties. */
   private async settle(): Promise<void> {
     await Promise.all(viewsIn(this.frame.live).map((view) => view.updateComplete));
+    this.handOverFocus();
     const states = (): (string | undefined)[] => viewsIn(this.frame.live).map((view) => view.dataset.state);
     const drawn = (): boolean => states().length > 0 && states().every((state) => state === "ready");
     if (drawn()) {
@@ -213,6 +233,15 @@ export class Figure {
     this.setState(this.problem !== undefined ? "error" : drawn() ? "ready" : "rendering");
     this.drawStage();
     this.drawPanel();
+  }
+
+  /** Once there are views, they take the poster's place among the stops of the Tab key. */
+  private handOverFocus(): void {
+    const { root, poster, live } = this.frame;
+    const view = this.problem === undefined ? viewsIn(live)[0] : undefined;
+    if (root.activeElement === poster) view?.focus({ preventScroll: true });
+    if (view) poster.removeAttribute("tabindex");
+    else poster.tabIndex = 0;
   }
 
   private setState(state: "rendering" | "ready" | "error"): void {

@@ -1,132 +1,121 @@
+import { captionsOf } from "./captions.ts";
+import { frameStyles } from "./frame-styles.ts";
 import { itemsOf, viewsOf } from "./lists.ts";
 
-/** What an `<esker-terrain>` shows before it starts: a box of its final size, with the poster. */
+/** What an `<esker-terrain>` shows before it starts: a box of its final size, with the poster or else the alt text. */
 export interface Frame {
   root: ShadowRoot;
   probe: HTMLElement;
   box: HTMLElement;
+  alt: HTMLElement;
+  /** It is the figure's stop for the Tab key until there are views. */
   poster: HTMLElement;
   posterImage: HTMLImageElement;
+  posterCaptions: HTMLElement;
   /** Where the views go. */
   live: HTMLElement;
+  /** Shown while something is being fetched. */
+  wait: HTMLElement;
+  /** Shown in place of the controls when that has failed. */
+  trouble: HTMLElement;
   /** Where the controls go. */
   panel: HTMLElement;
 }
 
-const styles = `
-  :host {
-    display: block;
-    box-sizing: border-box;
-    max-width: 100%;
-    margin-block: 1em;
-    container: widget / inline-size;
-    contain-intrinsic-inline-size: 720px;
-    break-inside: avoid;
-  }
-  :host([hidden]), [hidden] { display: none !important; }
-  .probe { position: absolute; background: color-mix(in srgb, currentColor, currentColor); transition: color 1ms; }
-  .box {
-    --columns: var(--wide-columns);
-    --rows: var(--wide-rows);
-    --ratio: var(--wide-ratio);
-    --control-columns: 1;
-    --control-rows: var(--controls);
-    --row-height: 32px;
-    display: flex;
-    flex-direction: column;
-    box-sizing: border-box;
-    height: 100%;
-    overflow: clip;
-    isolation: isolate;
-    border: 1px solid var(--esker-border, color-mix(in srgb, currentColor 14%, transparent));
-    border-radius: calc(var(--esker-radius, 7px) * 1.4);
-  }
-  @container widget (width < 460px) {
-    .box { --columns: var(--narrow-columns); --rows: var(--narrow-rows); --ratio: var(--narrow-ratio); }
-  }
-  @container widget (width >= 820px) {
-    .box { --control-columns: min(2, var(--controls)); --control-rows: var(--control-pairs); }
-  }
-  @media (pointer: coarse) {
-    .box { --row-height: 40px; }
-  }
-  .stage {
-    position: relative;
-    flex: auto;
-    min-height: 0;
-    /* Unless the page chooses a shape, the sliders stay on the screen with the picture. */
-    --chosen-height: calc((100cqi - 2px) / (var(--esker-aspect-ratio)));
-    height: var(--chosen-height, min((100cqi - 2px) / var(--ratio), max(320px, 65svh) * var(--rows)));
-    background: var(--esker-background, color-mix(in srgb, currentColor 5%, transparent));
-  }
-  .poster, .live { position: absolute; inset: 0; }
-  .poster { z-index: 1; overflow: hidden; font-size: 0; pointer-events: none; }
-  .drawn .poster { z-index: -1; }
-  .poster img, ::slotted(img) {
-    position: absolute;
-    inset: 0;
-    width: 100% !important;
-    height: 100% !important;
-    margin: 0 !important;
-    object-fit: cover;
-  }
-  ::slotted(:not(img, picture)) { display: none !important; }
-  .panel { flex: none; min-height: calc(var(--control-rows) * var(--row-height) + min(1, var(--controls)) * 8px + 36px); }
-  @media print {
-    .drawn .poster { z-index: 1; }
-    .has-poster .live, .panel { display: none; }
-  }
-`;
+type Grids = Record<`${"wide" | "narrow"}-${"columns" | "rows" | "ratio"}`, number>;
 
 let sheet: CSSStyleSheet | undefined;
 
 export function createFrame(host: HTMLElement): Frame {
   if (!sheet) {
     sheet = new CSSStyleSheet();
-    sheet.replaceSync(styles);
+    sheet.replaceSync(frameStyles);
   }
   const root = host.attachShadow({ mode: "open" });
   root.adoptedStyleSheets = [sheet];
   const probe = append(root, "probe");
-  const box = append(root, "box", "frame");
+  append(root, "strut");
+  const box = append(append(root, "container"), "box", "frame");
   const stage = append(box, "stage", "stage");
-  const poster = append(stage, "poster", "poster");
-  const posterImage = document.createElement("img");
-  posterImage.alt = "";
-  posterImage.loading = "lazy";
+  const alt = append(stage, "alt");
+  alt.setAttribute("aria-hidden", "true");
+  const poster = Object.assign(append(stage, "poster", "poster"), { tabIndex: 0 });
+  const posterImage = Object.assign(document.createElement("img"), { alt: "", loading: "lazy" });
   poster.append(posterImage, document.createElement("slot"));
   poster.setAttribute("role", "img");
-  return { root, probe, box, poster, posterImage, live: append(stage, "live"), panel: append(box, "panel", "panel") };
+  const frame = {
+    root,
+    probe,
+    box,
+    alt,
+    poster,
+    posterImage,
+    posterCaptions: append(poster, "poster-captions"),
+    live: append(stage, "live"),
+    wait: Object.assign(append(stage, "wait"), { hidden: true, textContent: "Loading…" }),
+    trouble: Object.assign(append(box, "trouble"), { hidden: true }),
+    panel: append(box, "panel", "panel"),
+  };
+  for (const type of ["load", "error"]) poster.addEventListener(type, () => updateFrame(frame, host), true);
+  return frame;
 }
 
 /** Follows the attributes that decide the poster and the size, so that the page does not jump when the widget starts. */
-export function updateFrame({ box, poster, posterImage }: Frame, host: HTMLElement): void {
+export function updateFrame(frame: Frame, host: HTMLElement): void {
+  const { box, alt, poster, posterImage } = frame;
   const address = host.getAttribute("poster");
-  if (address) posterImage.src = address;
-  posterImage.hidden = !address;
-  poster.lastElementChild?.toggleAttribute("hidden", Boolean(address));
-  poster.setAttribute("aria-label", host.getAttribute("alt") ?? host.querySelector("img")?.alt ?? "A terrain");
-  box.classList.toggle("has-poster", Boolean(address || host.querySelector("img")));
-  const { views, controls } = contentsOf(host);
-  const sizes = {
-    ...gridsOf(views, Boolean(host.getAttribute("compare"))),
-    controls,
-    "control-pairs": Math.ceil(controls / 2),
-  };
+  if (address && address !== posterImage.getAttribute("src")) posterImage.src = address;
+  const image = address ? posterImage : host.querySelector("img");
+  const hasPoster = image !== null && !(image.complete && image.currentSrc && image.naturalWidth === 0);
+  posterImage.hidden = !address || !hasPoster;
+  poster.querySelector("slot")?.toggleAttribute("hidden", Boolean(address) || !hasPoster);
+  box.classList.toggle("has-poster", hasPoster);
+  alt.textContent = host.getAttribute("alt") ?? host.querySelector("img")?.alt ?? "A terrain";
+  poster.setAttribute("aria-label", alt.textContent);
+
+  const { views, labels, controls } = contentsOf(host);
+  const comparing = Boolean(host.getAttribute("compare"));
+  // A running figure has better captions, which it takes from the document.
+  if (!frame.live.querySelector(".pane"))
+    captionPoster(frame, captionsOf(views, labels, comparing ? ["Before", "After"] : undefined));
+  const sizes = { ...gridsOf(views, comparing), controls, "control-pairs": Math.ceil(controls / 2) };
   for (const [name, value] of Object.entries(sizes)) box.style.setProperty(`--${name}`, String(value));
 }
 
-function contentsOf(host: Element): { views: string[]; controls: number } {
+export function captionPoster({ box, posterCaptions }: Frame, captions: string[]): void {
+  posterCaptions.replaceChildren();
+  for (const caption of box.classList.contains("has-poster") ? captions : []) {
+    const cell = append(posterCaptions, "");
+    if (caption) append(cell, "caption", "caption").textContent = caption;
+  }
+}
+
+/** Says what could not be fetched, under the poster or the alt text. */
+export function showTrouble({ trouble, wait }: Frame, message: string, tryAgain: () => void): void {
+  trouble.replaceChildren();
+  Object.assign(append(trouble, "", "error"), { textContent: message }).setAttribute("role", "alert");
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Try again" });
+  button.addEventListener("click", tryAgain);
+  trouble.append(button);
+  trouble.hidden = false;
+  wait.hidden = true;
+}
+
+function contentsOf(host: Element): { views: string[]; labels: string[]; controls: number } {
   try {
-    return { views: viewsOf(host.getAttribute("view")), controls: itemsOf(host.getAttribute("controls")).length };
+    return {
+      views: viewsOf(host.getAttribute("view")),
+      labels: itemsOf(host.getAttribute("labels")).map(String),
+      controls: itemsOf(host.getAttribute("controls")).length,
+    };
   } catch {
     // The running widget explains broken JSON.
-    return { views: viewsOf(null), controls: 0 };
+    return { views: viewsOf(null), labels: [], controls: 0 };
   }
 }
 
 /** The columns, rows and aspect ratio of the stage, on wide and narrow pages. */
-function gridsOf(views: string[], comparing: boolean): Record<string, number> {
+export function gridsOf(views: string[], comparing: boolean): Grids {
   const panes = views.length * (comparing ? 2 : 1);
   const wide = comparing || panes === 4 ? 2 : Math.min(panes, 3);
   const narrow = panes === 1 || (panes === 2 && views.includes("3d")) ? 1 : panes === 3 ? 3 : 2;

@@ -20,22 +20,11 @@ export interface PaneOptions {
 export function importViews(views: string[]): Promise<unknown> {
   return Promise.all(
     views.map((view) => {
-      if (view === "3d") return import("../views/terrain-view.ts");
+      // The 3D view would fetch its painter itself, but later, and could not tell a lost connection from a fault.
+      if (view === "3d")
+        return Promise.all([import("../views/terrain-view.ts"), import("../views/terrain/terrain-painter.ts")]);
       return view === "tiles" ? import("../views/tile-view.ts") : import("../views/map-view.ts");
     }),
-  );
-}
-
-export function titleOf(view: string): string {
-  return (
-    new Map([
-      ["3d", "3D"],
-      ["map", "Colour map"],
-      ["tiles", "Tiles"],
-      ["height", "Height"],
-      ["moisture", "Moisture"],
-      ["slope", "Slope"],
-    ]).get(view) ?? view
   );
 }
 

@@ -10,9 +10,9 @@ import {
 import { EskerError } from "../../../wasm/src/entries/engine.ts";
 import { simpleKinds } from "../controls/field-control.ts";
 import type { FieldEvent } from "../controls/field-events.ts";
-import { wordsOf } from "../controls/words.ts";
 import { clamp } from "../views/common/numbers.ts";
 import type { ControlRequest, Override } from "./attributes.ts";
+import { labelOf } from "./labels.ts";
 
 /** A parameter that the reader may change. */
 export interface ReaderControl {
@@ -24,6 +24,8 @@ export interface ReaderControl {
   /** The author's value. */
   start: unknown;
 }
+
+const slidingKinds = ["number", "integer", "point", "range"];
 
 export function applyOverrides(doc: CanonicalDocument, overrides: Override[]): CanonicalDocument {
   return overrides.reduce((changed, [path, value]) => setPath(changed, path, value), doc);
@@ -40,7 +42,7 @@ export function resolveControl(doc: CanonicalDocument, request: ControlRequest):
   if (value === null)
     throw new EskerError(`${path} is open (null), so it has no slider. Give it a number with "set".`, pointer);
   const start = value ?? field.default ?? field.example;
-  const label = request.label ?? labelOf(path);
+  const label = request.label ?? labelOf(doc, path);
   // A point's limits are its neighbours, which the reader may move too. `applyEdit` keeps to them as they then stand.
   const limits = /\.\d+$/.test(path) && field.kind === "number" ? { min: undefined, max: undefined } : {};
   return {
@@ -49,21 +51,33 @@ export function resolveControl(doc: CanonicalDocument, request: ControlRequest):
     label,
     step,
     start,
-    field: { ...withRange(field, request, start), ...limits, default: start as Field["default"] },
+    field: {
+      ...withRange(field, request, start),
+      ...limitsOf({ ...field, ...limits }, request),
+      default: start as Field["default"],
+    },
+  };
+}
+
+/** The author's range also holds for what is typed. */
+function limitsOf(field: Field, { min, max }: ControlRequest): Pick<Field, "min" | "max"> {
+  return {
+    min: min === undefined ? field.min : clamp(min, field.min, field.max),
+    max: max === undefined ? field.max : clamp(max, field.min, field.max),
   };
 }
 
 /** A slider covers the author's value and the author's range, as far as the parameter's own limits allow. */
 function withRange(field: Field, { path, min, max }: ControlRequest, start: unknown): Field {
-  const isNumber = ["number", "integer"].includes(field.kind) || (field.kind === "seed" && max !== undefined);
-  if (!isNumber || typeof start !== "number") return field;
+  if (!slidingKinds.includes(field.kind) && !(field.kind === "seed" && max !== undefined)) return field;
+  const starts = [start].flat() as number[];
   const usual = field.slider ?? {
     min: field.kind === "seed" ? 0 : (field.min ?? 0),
     max: field.max ?? 1,
     logarithmic: false,
   };
-  const low = min ?? Math.min(usual.min, start);
-  const high = max ?? Math.max(usual.max, start);
+  const low = min ?? Math.min(usual.min, ...starts);
+  const high = max ?? Math.max(usual.max, ...starts);
   if (low > high) throw new EskerError(`The slider of ${path} cannot run from ${low} down to ${high}.`);
   const chosen = min !== undefined || max !== undefined;
   return {
@@ -71,14 +85,6 @@ function withRange(field: Field, { path, min, max }: ControlRequest, start: unkn
     kind: field.kind === "seed" ? "integer" : field.kind,
     slider: { min: low, max: high, logarithmic: usual.logarithmic && !chosen },
   };
-}
-
-/** "Land.warp.scale" becomes "Land warp scale", and "Stones.mute" becomes "Mute Stones". */
-export function labelOf(path: string): string {
-  const [first = "", ...rest] = path.split(".").filter((key) => key !== "source");
-  if (rest.length === 1 && rest[0] === "mute") return `Mute ${first}`;
-  const words = rest.map((key) => wordsOf(key).toLowerCase());
-  return [first.charAt(0).toUpperCase() + first.slice(1), ...words].join(" ");
 }
 
 /** Sets a control's value, holding a trapezoid's point between its neighbours. */
@@ -109,11 +115,12 @@ export function renderControl(
 /** What to call the terrain without some overrides, and with them. */
 export function comparisonCaptions(doc: CanonicalDocument, overrides: Override[]): [string, string] {
   const describe = (valueAt: (override: Override) => unknown): string =>
-    overrides.map((override) => caption(override[0], valueAt(override))).join(", ");
+    overrides.map((override) => caption(doc, override[0], valueAt(override))).join(", ");
   return [describe(([path]) => resolvePath(doc, path).value), describe(([, value]) => value)];
 }
 
-function caption(path: string, value: unknown): string {
-  if (path.endsWith(".mute")) return `${value === true ? "Without" : "With"} ${path.slice(0, -".mute".length)}`;
-  return `${labelOf(path)}: ${typeof value === "string" ? value : (JSON.stringify(value) ?? "none")}`;
+function caption(doc: CanonicalDocument, path: string, value: unknown): string {
+  if (path.endsWith(".mute"))
+    return `${value === true ? "Without" : "With"} ${labelOf(doc, path.slice(0, -".mute".length))}`;
+  return `${labelOf(doc, path)}: ${typeof value === "string" ? value : (JSON.stringify(value) ?? "none")}`;
 }

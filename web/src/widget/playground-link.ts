@@ -8,9 +8,9 @@ export function playgroundOf(host: Element): string | undefined {
     document.querySelector<HTMLMetaElement>('meta[name="esker-playground"]')?.content;
   if (named === "none") return undefined;
   if (!named) {
-    // A site's own bundler moves this code, and leaves our playground behind.
-    const folder = /^(.*\/)esker-assets\/[^/]*$/.exec(import.meta.url)?.[1];
-    return folder && `${folder}index.html`;
+    // A site's own bundler moves this code, and leaves our playground behind. The address is the folder's, since some
+    // servers redirect its index.html to an address without the slash, from which the playground finds no files.
+    return /^(.*\/)esker-assets\/[^/]*$/.exec(import.meta.url)?.[1];
   }
   const anchor = Object.assign(document.createElement("a"), { href: named });
   return /^https?:$/.test(anchor.protocol) ? anchor.href.replace(/#.*/, "") : undefined;
@@ -42,9 +42,10 @@ export class PlaygroundLink {
   async catchUp(): Promise<void> {
     const { wanted } = this;
     if (!wanted || !this.stale) return;
-    const fragment = await import("../../../wasm/src/entries/links.ts")
-      .then(({ encodeLink }) => encodeLink(wanted.doc, wanted.engine))
-      .catch(() => undefined);
+    const links = await import("../../../wasm/src/entries/links.ts").catch(() => undefined);
+    // After a failed download it stays stale, and so is tried again.
+    if (!links) return;
+    const fragment = await links.encodeLink(wanted.doc, wanted.engine).catch(() => undefined);
     if (wanted !== this.wanted) return;
     this.fragment = fragment;
     this.encoded = wanted.doc;

@@ -2,7 +2,9 @@ import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
 import type { Engine } from "../../../wasm/src/entries/engine.ts";
 import { describe } from "../views/common/contents.ts";
 import type { Override, Settings } from "./attributes.ts";
-import { importViews, type Pane, titleOf } from "./panes.ts";
+import { captionsOf } from "./captions.ts";
+import { downloadedCode } from "./downloads.ts";
+import { importViews, type Pane } from "./panes.ts";
 import type * as Parameters from "./parameters.ts";
 
 /** What the author's attributes come to, once everything is fetched and checked. */
@@ -26,8 +28,8 @@ export async function prepareScene(
   const [engine, loaded, parameters] = await Promise.all([
     starting,
     loading,
-    namesPaths ? import("./parameters.ts") : undefined,
-    importViews(settings.views),
+    namesPaths ? downloadedCode(import("./parameters.ts")) : undefined,
+    downloadedCode(importViews(settings.views)),
   ]);
   const overridden = async (doc: CanonicalDocument, overrides: Override[]): Promise<CanonicalDocument> =>
     parameters && overrides.length > 0 ? engine.check(parameters.applyOverrides(doc, overrides)) : doc;
@@ -49,13 +51,8 @@ export function panesOf({ settings, parameters }: Scene, doc: CanonicalDocument)
   const { views, compare, labels } = settings;
   const comparing = parameters !== undefined && compare.length > 0;
   const docs = comparing ? [doc, parameters.applyOverrides(doc, compare)] : [doc];
-  const sides = comparing ? parameters.comparisonCaptions(doc, compare) : [];
+  const captions = captionsOf(views, labels, comparing ? parameters.comparisonCaptions(doc, compare) : undefined);
   return views
-    .flatMap((view) =>
-      docs.map((shown, side) => {
-        const caption = [views.length > 1 && titleOf(view), sides[side]].filter(Boolean).join(" · ");
-        return { view, doc: shown, caption };
-      }),
-    )
-    .map((pane, index) => ({ ...pane, caption: labels[index] ?? pane.caption }));
+    .flatMap((view) => docs.map((shown) => ({ view, doc: shown })))
+    .map((pane, index) => ({ ...pane, caption: captions[index] ?? "" }));
 }

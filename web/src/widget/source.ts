@@ -1,6 +1,7 @@
 import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
 import { type Engine, EskerError } from "../../../wasm/src/entries/engine.ts";
 import { sameJson } from "../views/common/documents.ts";
+import { downloadedCode, downloadFile } from "./downloads.ts";
 
 /** The places that a document can come from. */
 export interface Source {
@@ -46,11 +47,11 @@ async function loadSource(source: Source, starting: Promise<Engine>, signal: Abo
     );
   }
   if (link !== undefined) {
-    const { decodeLink } = await import("../../../wasm/src/entries/links.ts");
+    const { decodeLink } = await downloadedCode(import("../../../wasm/src/entries/links.ts"));
     return decodeLink(link, await starting);
   }
   if (preset !== undefined) return findPreset(preset);
-  const input = src === undefined ? inline : await download(src, signal);
+  const input = src === undefined ? inline : await downloadFile(src, signal);
   if (input === undefined) {
     throw new EskerError(
       'There is no terrain to show. Give a preset, a link, a src, or an inline <script type="application/json">.',
@@ -60,16 +61,8 @@ async function loadSource(source: Source, starting: Promise<Engine>, signal: Abo
 }
 
 async function findPreset(name: string): Promise<CanonicalDocument> {
-  const { presets } = await import("../../../wasm/src/entries/presets.ts");
+  const { presets } = await downloadedCode(import("../../../wasm/src/entries/presets.ts"));
   const found = Object.entries(presets).find(([key]) => key === name.trim().toLowerCase());
   if (!found) throw new EskerError(`There is no preset "${name}". The presets are ${Object.keys(presets).join(", ")}.`);
   return found[1];
-}
-
-async function download(address: string, signal: AbortSignal): Promise<Uint8Array> {
-  const response = await fetch(address, { signal }).catch(() => {
-    throw new EskerError(`"${address}" could not be fetched. A file on another origin needs a CORS header.`);
-  });
-  if (!response.ok) throw new EskerError(`"${address}" could not be fetched: the server answered ${response.status}.`);
-  return new Uint8Array(await response.arrayBuffer());
 }

@@ -8,13 +8,14 @@ import {
   type View,
   walkDocument,
 } from "../../../../wasm/src/entries/document.ts";
+import { wordsOfPath } from "../../widget/labels.ts";
 
 export interface SliderChoice {
   path: string;
   /** The named node, filter or biome that the path starts at. */
   owner: string;
-  /** The rest of the path. */
-  keys: string;
+  /** The rest of the path, in words. */
+  words: string;
 }
 
 const offeredKinds: FieldKind[] = ["number", "integer", "seed", "boolean", "choice", "point", "range", "trapezoid"];
@@ -37,13 +38,13 @@ export function sliderChoices(doc: CanonicalDocument): SliderChoice[] {
     else
       pointers.push(...(value as unknown[]).flatMap((point, index) => (point === null ? [] : `${pointer}/${index}`)));
   });
-  return pointers.flatMap(
-    (pointer) => candidatesFor(doc, pointer).find(({ path }) => leadsTo(doc, path, pointer)) ?? [],
-  );
+  return pointers
+    .flatMap((pointer) => candidatesFor(doc, pointer).find(({ path }) => leadsTo(doc, path, pointer)) ?? [])
+    .map((choice) => ({ ...choice, words: wordsOfPath(doc, choice.path).words }));
 }
 
 /** Paths from the nearest named thing outwards, the shorthand first. */
-function candidatesFor(doc: CanonicalDocument, pointer: string): SliderChoice[] {
+function candidatesFor(doc: CanonicalDocument, pointer: string): Omit<SliderChoice, "words">[] {
   const keys = splitPointer(pointer);
   const starts: [owner: string, rest: string[]][] = [];
   for (let depth = keys.length - 1; depth > 0; depth--) {
@@ -55,7 +56,6 @@ function candidatesFor(doc: CanonicalDocument, pointer: string): SliderChoice[] 
     (tail[0] === "source" ? [tail.slice(1), tail] : [tail]).map((shortened) => ({
       path: [owner, ...shortened].join("."),
       owner,
-      keys: shortened.join("."),
     })),
   );
 }

@@ -42,7 +42,9 @@ export class EmbedSliders extends LitElement {
 
   protected override render(): TemplateResult {
     const words = (this.search ?? "").toLowerCase().split(/\s+/);
-    const found = this.choices.filter(({ path }) => words.every((word) => path.toLowerCase().includes(word)));
+    const found = this.choices.filter((choice) =>
+      words.every((word) => `${choice.path} ${choice.words}`.toLowerCase().includes(word)),
+    );
     const owners = [...new Set(found.map(({ owner }) => owner))];
     return html`<input type="search" aria-label="Find a parameter" placeholder="Find a parameter" @input=${this.find}>
       <div class="list">
@@ -56,10 +58,10 @@ export class EmbedSliders extends LitElement {
       </div>`;
   }
 
-  private renderChip({ path, keys }: SliderChoice): TemplateResult {
+  private renderChip({ path, words }: SliderChoice): TemplateResult {
     return html`<label>
       <input type="checkbox" aria-label=${path} .checked=${live(this.chosen.includes(path))} @change=${() => this.toggle(path)}>
-      ${keys || path}
+      ${words || path}
     </label>`;
   }
 

@@ -23,7 +23,7 @@ export const fileDialogStyles = css`
   .choice small { display: block; color: var(--esker-muted); font-size: 12px; font-weight: 400; }
   canvas { flex: none; border-radius: var(--esker-radius); background: var(--well); }
   .note { padding: 8px 10px; border-radius: var(--esker-radius); background: var(--well); font-size: 12px; overflow-wrap: anywhere; }
-  .note.warning { background: light-dark(#fbf1d5, #372f18); }
+  .note.warning { background: var(--if-light, #fbf1d5) var(--if-dark, #372f18); }
   .note button { margin: 6px 6px 0 0; }
   footer {
     position: sticky;

@@ -70,7 +70,7 @@ export const outlineStyles = css`
   .detail, esker-share { color: var(--esker-muted); font-size: 11px; }
   .detail svg.glyph { width: 10px; height: 10px; margin-right: 3px; vertical-align: -1px; }
   esker-share { margin: 0 4px; }
-  .warning { display: grid; margin: 0 2px; color: light-dark(#a8620a, #f0b45a); }
+  .warning { display: grid; margin: 0 2px; color: var(--if-light, #a8620a) var(--if-dark, #f0b45a); }
   .toggles { display: flex; }
   .toggles button { width: 24px; min-height: 24px; }
   .toggles button[aria-pressed="false"] { display: none; }

@@ -91,6 +91,10 @@ export abstract class ViewElement extends LitElement {
     });
   }
 
+  override focus(options?: FocusOptions): void {
+    this.canvas.focus(options);
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.dataset.state ??= "rendering";

@@ -41,7 +41,10 @@ export const viewStyles = css`
     :host(:hover) .tools, :host(:focus-within) .tools { opacity: 1; }
   }
   @media (pointer: coarse) { button { width: 34px; height: 34px; } }
-  @media print { .tools { display: none; } }
+  /* In a page, a picture is only a picture until it is pointed at or tapped. */
+  @media (hover: none) {
+    :host([embedded]:not(:focus-within)) :is(.tools, .sun) { visibility: hidden; }
+  }
   .busy { position: absolute; inset: 0 0 auto; height: 2px; background: var(--esker-accent, #4c9be8); opacity: 0.8; }
   .progress { left: 50%; top: 10px; translate: -50%; display: flex; gap: 8px; align-items: center; }
   progress { width: 72px; height: 8px; accent-color: var(--esker-accent, #4c9be8); }
@@ -57,4 +60,16 @@ export const viewStyles = css`
   .swatch { width: 10px; height: 10px; border-radius: 2px; box-shadow: 0 0 0 1px rgb(255 255 255 / 0.35); }
   .swatch, .ramp { forced-color-adjust: none; }
   .readout { left: 8px; top: 8px; }
+  @container (max-width: 260px) {
+    :host([embedded]) .tools { display: none; }
+    :host([embedded]) .legend { inset: auto 0 0; max-width: none; max-height: 100%; padding: 1px 4px; border-radius: 0; }
+    :host([embedded]:not(:hover, :focus-within)) .legend { max-height: 26px; }
+    :host([embedded]) .ramp { width: auto; }
+  }
+  @media print {
+    canvas { object-fit: contain; }
+    .tools, .busy, .progress, .readout, .border { display: none; }
+    .chip { -webkit-print-color-adjust: exact; print-color-adjust: exact; }
+    :host([embedded]) .chip.legend { max-height: 100% !important; }
+  }
 `;

@@ -10,6 +10,7 @@ export const sunDialStyles = css`
   .sun svg { pointer-events: none; width: 100%; height: 100%; stroke: rgb(255 255 255 / 0.3); stroke-width: 1; }
   .sun .disc { fill: #ffd36b; stroke: none; }
   @media (hover: hover) { :host([embedded]:not(:hover, :focus-within)) .sun { opacity: 0; } }
+  @container (max-width: 180px) { :host([embedded]) button.sun { display: none; } }
   @media print { button.sun { display: none; } }
 `;
 
