@@ -4,6 +4,7 @@ const parts = {
   starts: async () => (await import("./starts.ts")).soakStarts(),
   blender: async () => (await import("./blender.ts")).checkBlender(),
   webkit: async () => (await import("./webkit.ts")).checkWebKit(),
+  docusaurus: async () => (await import("./docusaurus.ts")).checkDocusaurus(),
 };
 
 const asked = process.argv.slice(2);
