@@ -32,7 +32,7 @@ export async function bundleTypes(dist: string): Promise<void> {
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, text.replace(/("\.[^"\n]*)\.ts"/g, '$1.js"'));
   }
-  const reference = (entry: string): string => `export * from "../types/${entry.replace(/\.ts$/, ".js")}";\n`;
+  const reference = (entry: string): string => `export * from "./types/${entry.replace(/\.ts$/, ".js")}";\n`;
   await writeFile(join(dist, "lib/index.d.ts"), reference(libraryEntry));
   await writeFile(join(dist, "lib/widget.d.ts"), reference(widgetEntry));
 }
