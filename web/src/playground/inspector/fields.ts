@@ -77,6 +77,8 @@ function addButton(editor: Editor, field: Field, holder: string): TemplateResult
 
 function renderControl(editor: Editor, field: Field, pointer: string, value: unknown): unknown {
   const edit = (event: FieldEvent): void => applyFieldEvent(editor, pointer, event.currentTarget, event);
+  // A region's name is no name of the document, but is part of its layers' names, which must follow it.
+  if (field.key === "name") return nameField(editor, field, pointer, value as string);
   if (simpleKinds.includes(field.kind)) {
     return html`<esker-field-control .field=${field} .value=${live(value)} @field-input=${edit} @field-commit=${edit}>
     </esker-field-control>`;
@@ -85,8 +87,6 @@ function renderControl(editor: Editor, field: Field, pointer: string, value: unk
     case "trapezoid":
     case "curve":
       return graphField(editor, pointer, value);
-    case "name":
-      return nameField(editor, field, pointer, value as string);
     case "layer":
       return layerField(editor, field, pointer, value as string);
     case "biome":
