@@ -5,12 +5,13 @@ import { type ManualPage, renderPage } from "./markdown.ts";
 
 type Chapter = [title: string, pages: ManualPage[]];
 
-/** The order of the contents. A page that is not named here joins the last chapter. */
+/** The order of the contents. A page that is not named here joins the reference. */
 const outline: [title: string, names: string[]][] = [
   ["Start", ["installing", "tutorial", "playground", "views"]],
   ["Shape", ["techniques", "erosion", "importing"]],
   ["Share", ["embedding", "hosting", "engines"]],
-  ["Reference", ["documents", "operators", "api", "command-line", "performance", "stability", "contributing"]],
+  ["Reference", ["documents", "operators", "api", "command-line", "performance", "stability"]],
+  ["Contribute", ["contributing", "architecture", "storage"]],
 ];
 
 /** Renders every page of docs/ into the folder, with a front page and the pictures. */
@@ -31,11 +32,11 @@ export async function bundleManual(folder: string): Promise<void> {
 
 function chaptersOf(pages: ManualPage[]): Chapter[] {
   const listed = outline.flatMap(([, names]) => names);
-  return outline.map(([title, names], index) => [
+  return outline.map(([title, names]) => [
     title,
     [
       ...names.flatMap((name) => pages.filter((page) => page.name === name)),
-      ...pages.filter((page) => index === outline.length - 1 && !listed.includes(page.name)),
+      ...pages.filter((page) => title === "Reference" && !listed.includes(page.name)),
     ],
   ]);
 }

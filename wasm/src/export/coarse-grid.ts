@@ -30,5 +30,8 @@ export function coarseGrid(
   if (grid >= finestGrid) return { message: `${fact} No grid is finer.` };
   let finerGrid = 3;
   while (finerGrid < Math.min(resolution, finestGrid)) finerGrid = 2 * finerGrid - 1;
-  return { message: `${fact} A finer grid, world.grid=${finerGrid}, sharpens it and changes its shapes.`, finerGrid };
+  return {
+    message: `${fact} A finer grid, world.grid=${finerGrid}, sharpens it. Large shapes stay, and small ones change.`,
+    finerGrid,
+  };
 }
