@@ -30,11 +30,19 @@ function typeFacts() {
       `${path}() gives ${nameOf(call.getReturnType())}`,
     ];
   };
-  const nameOf = (type) => checker.typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation);
+  // A result's array is assignable to and from the plain one, as tests/package/types.test.ts shows.
+  const nameOf = (type) =>
+    checker
+      .typeToString(type, undefined, ts.TypeFormatFlags.NoTruncation)
+      .replace(/\b(Float32|Uint8|Uint8Clamped)Result\b/g, "$1Array<ArrayBufferLike>");
 
   const factsOf = (exported) => {
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
-    if (!(symbol.flags & ts.SymbolFlags.Type)) return describe(checker.getTypeOfSymbol(symbol), exported.name);
+    if (!(symbol.flags & ts.SymbolFlags.Type)) {
+      // A value may come to be several things at once.
+      const type = checker.getTypeOfSymbol(symbol);
+      return (type.isIntersection() ? type.types : [type]).flatMap((part) => describe(part, exported.name));
+    }
     const type = checker.getDeclaredTypeOfSymbol(symbol);
     if (type.isUnion()) return describe(type, exported.name);
     const members = type.getProperties().filter(isOurs);

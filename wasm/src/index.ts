@@ -8,13 +8,14 @@ export { catalog } from "./document/catalog.ts";
 export type * from "./document/catalog-types.ts";
 export { type Definition, formatDefinitions, parseDefinitions } from "./document/definitions.ts";
 export { resolvePath, setPath } from "./document/paths.ts";
-export { presets } from "./document/presets.ts";
+export { type PresetName, presets } from "./document/presets.ts";
 export { jsonSchema } from "./document/schema.ts";
 export type * from "./document/types.ts";
 export type * from "./engine/types.ts";
 export { EskerError } from "./errors.ts";
 export type * from "./export/types.ts";
 export { decodeLink, encodeLink } from "./links/link.ts";
+export type * from "./result-arrays.ts";
 
 export interface Engine extends Renderer {
   /** A bundle for a game engine, or one layer as a file. */

@@ -145,6 +145,8 @@ async function askTheCore(): Promise<void> {
     }
   });
   publish(join(generated, "presets.json"), `{${presets.join(",")}}`);
+  const names = filesUnder("core/presets").map((file) => JSON.stringify(basename(file, ".json")));
+  publish(join(generated, "preset-names.ts"), `export type PresetName = ${names.join(" | ")};\n`);
 }
 
 /** With `keepModules`, the core is not looked at: enough after a change to presets or TypeScript. */

@@ -1,4 +1,5 @@
 import type { CanonicalDocument, DocumentInput, Material, Model, TerrainDocument } from "../document/types.ts";
+import type { Float32Result, Uint8ClampedResult, Uint8Result } from "../result-arrays.ts";
 import type { DocumentStructure } from "./structure.ts";
 
 export type * from "./structure.ts";
@@ -48,7 +49,7 @@ export interface RenderOptions extends AreaOptions {
   /** Default "height". A node or filter can also be named by its JSON Pointer: "/maps/height/children/0.own". */
   layer?: string;
   /** An array to reuse. A browser hands its buffer to the worker, so carry on with the result's `data`. */
-  into?: Float32Array;
+  into?: Float32Array | undefined;
 }
 
 /**
@@ -74,8 +75,8 @@ export interface Raster<Data> {
 
 /** In the order asked for. */
 export interface Rasters {
-  layers: Float32Array[];
-  pictures: Uint8ClampedArray[];
+  layers: Float32Result[];
+  pictures: Uint8ClampedResult[];
   width: number;
   height: number;
   /** Whether the terrain has finer erosion than `detail` or a draft let through. */
@@ -130,13 +131,13 @@ export interface Description extends DocumentStructure {
 /** Calls may overlap, and take turns. Bad input rejects with an `EskerError`, and an abort with an `AbortError`. */
 export interface Engine {
   readonly info: EngineInfo;
-  render(doc: DocumentInput, options?: RenderOptions): Promise<Raster<Float32Array>>;
+  render(doc: DocumentInput, options?: RenderOptions): Promise<Raster<Float32Result>>;
   /** The colour map, as RGBA bytes. */
-  colors(doc: DocumentInput, options?: AreaOptions): Promise<Raster<Uint8ClampedArray>>;
+  colors(doc: DocumentInput, options?: AreaOptions): Promise<Raster<Uint8ClampedResult>>;
   /** Several layers and pictures in one pass that shares their common work. */
   renderMany(doc: DocumentInput, options: RenderManyOptions): Promise<Rasters>;
   /** Indices into `tiles.entries`. */
-  tiles(doc: DocumentInput, cells: SampleWindow & JobOptions): Promise<Raster<Uint8Array>>;
+  tiles(doc: DocumentInput, cells: SampleWindow & JobOptions): Promise<Raster<Uint8Result>>;
   /** The objects that stand in the window. Windows that share an edge sample share no object. */
   scatter(doc: DocumentInput, options?: AreaOptions): Promise<{ data: PlacedObject[]; draft: boolean }>;
   /** Checks a document and gives its canonical form. */

@@ -1,5 +1,6 @@
 import type { Json } from "../document/types.ts";
 import type { JobOptions, SampleWindow } from "../engine/types.ts";
+import type { Uint8Result } from "../result-arrays.ts";
 
 export type TargetName = "unity" | "unreal" | "godot" | "gltf" | "tiled" | "obj" | "stl" | "geotiff";
 
@@ -16,7 +17,7 @@ export interface TileIndex {
 
 interface OutputOptions extends Omit<JobOptions, "draft"> {
   /** Takes the bytes in order as they are made, so that they need not fit in memory. The result's `data` is then empty. */
-  onData?: (bytes: Uint8Array) => void | Promise<void>;
+  onData?: (bytes: Uint8Result) => void | Promise<void>;
   /** Paints rivers and lakes on colour maps, as the screen does, and fills an STL's sea and lakes. Default false. */
   water?: boolean;
 }
@@ -45,7 +46,7 @@ export interface BundleOptions extends OutputOptions {
   /** For meshes: how far in metres the mesh may lie from any sample. Default: a thousandth of `world.height`. */
   maxError?: number;
   /** Takes each file, as parts to join, in place of the zip. The result's `data` is then empty. */
-  onFile?: (path: string, parts: Uint8Array[]) => void | Promise<void>;
+  onFile?: (path: string, parts: Uint8Result[]) => void | Promise<void>;
 }
 
 /** Asks for one file: a layer, or with `csv` and `json` the placed objects. */
@@ -108,7 +109,7 @@ export interface Manifest {
 export interface ExportResult {
   /** A file name made from the document's, safe on any system. */
   name: string;
-  data: Uint8Array;
+  data: Uint8Result;
   warnings: string[];
   /** Of a bundle. */
   manifest?: Manifest;
