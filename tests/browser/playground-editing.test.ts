@@ -234,3 +234,14 @@ test("markup in names is inert", async () => {
   await page.getByRole("dialog").getByRole("heading", { name }).waitFor();
   expect([await page.locator("img").count(), await page.evaluate(() => window.attacked)]).toEqual([0, undefined]);
 });
+
+test("renaming a region or its node carries the layers that are named after both", async () => {
+  const page = await kit.edit({ ...presets["voronoi-island"], view: { layout: "moisture" } });
+  const density = (doc) => doc.scatter[0].density;
+  const jungle = page.locator('[data-pointer="/maps/height/source/definitions/2/name"] input');
+  await jungle.evaluate((input) => input.closest("details")?.setAttribute("open", ""));
+  await type(jungle, "Woods");
+  await expectDoc(page, density).toBe("Island.Woods.weight");
+  await type(page.locator("esker-inspector input.name"), "Isle");
+  await expectDoc(page, density).toBe("Isle.Woods.weight");
+});

@@ -29,7 +29,7 @@ export interface CompileStep {
   definition?: TerrainNode;
 }
 
-/** A source or filter that takes part in a map and has to bake. */
+/** A source or filter that takes part in a map, and is worked out over the whole of it at once. */
 export interface SlowWork {
   pointer: string;
   type: string;
