@@ -7,8 +7,13 @@ export interface Catalog {
   /** The fields of a node. */
   node: Field[];
   families: Record<Family, OperatorFamily>;
-  /** `renderSide` is the side of the largest square that one call renders. */
-  limits: { renderSide: number };
+  limits: CatalogLimits;
+}
+
+/** The limits that belong to no field. */
+export interface CatalogLimits {
+  /** The side of the largest square that one call renders. */
+  renderSide: number;
 }
 
 export type Family = "source" | "filter" | "parent" | "provider";

@@ -14,8 +14,14 @@ export interface DocumentReference {
   pointer: string;
   /** The kind of field that it is, such as "layer", "biome" or "image". */
   kind: string;
-  /** Its text is these, joined by dots. `pointer` is of the `name` field or dictionary entry that spells a part. */
-  parts: { text: string; pointer?: string }[];
+  /** Its text is these, joined by dots. */
+  parts: NamePart[];
+}
+
+export interface NamePart {
+  text: string;
+  /** Of the `name` field or dictionary entry that spells it. Absent for a word that Esker chose. */
+  pointer?: string;
 }
 
 /** Something that is worked out once: a layer, or a stretch on the way to one. */
