@@ -132,9 +132,8 @@ test("a parent counted twice is pointed out and fixed, and a refused edit change
   await row(page, "B").click();
   const before = await docOf(page);
   const layer = page.getByRole("combobox", { name: "layer", exact: true });
-  await layer.selectOption("height");
-  expect(await page.getByRole("alert").textContent()).toContain("height");
-  await expect.poll(() => layer.inputValue(), patiently).toBe("A.own");
+  const isMarked = (name) => layer.locator(`option[value="${name}"]`).evaluate((option) => option.matches(":disabled"));
+  expect([await isMarked("height"), await isMarked("Root.own")]).toEqual([true, false]);
   await typeNumber(page, "max", "10,000");
   await page.getByRole("alert").filter({ hasText: "ambiguous" }).waitFor();
   expect(await docOf(page)).toEqual(before);

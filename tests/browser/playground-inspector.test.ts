@@ -79,3 +79,29 @@ test("on a phone, another node's controls start from the top, and a refusal name
   await ready(page);
   expect(await docOf(page)).toEqual(before);
 });
+
+test("masking a filter to a biome that reads the height offers the cure, and what is added later keeps it", async () => {
+  const filters = [{ type: "terrace", name: "Steps" }];
+  const biomes = [{ name: "Low" }, { name: "High", when: [{ layer: "height", points: [0.5, 0.6, null, null] }] }];
+  const page = await kit.edit(terrain({ ...ramp, filters }, "/maps/height/filters/0", { biomes }));
+  await button(page, "Add mask").click();
+  const layer = page.getByRole("combobox", { name: "mask layer", exact: true });
+  await layer.selectOption("High.weight");
+  await page.getByText('High will read the terrain from before "Steps".').waitFor();
+  await button(page, "Cancel").click();
+  await expect.poll(() => layer.inputValue(), patiently).toBe("Steps.input");
+
+  await layer.selectOption("High.weight");
+  await button(page, "Use it that way").click();
+  const layersOf = ({ biomes }) => biomes.flatMap(({ when }) => when.map((condition) => condition.layer));
+  await expectDoc(page, (doc) => [doc.maps.height.filters[0].mask, ...layersOf(doc)]).toEqual([
+    "High.weight",
+    "Steps.input",
+  ]);
+
+  await button(page, "Add a biome").click();
+  await button(page, "Add condition").click();
+  await button(page, "Add a biome").click();
+  const standIns = ["relativeHeight before Steps", "aboveSea before Steps"];
+  await expectDoc(page, layersOf).toEqual(["Steps.input", ...standIns, "Steps.input", ...standIns]);
+});

@@ -9,6 +9,7 @@ import { titleOf } from "../editing/items.ts";
 import { sampleOf } from "../editing/samples.ts";
 import { iconButton, icons } from "../icons.ts";
 import { send } from "../state/commands.ts";
+import { addItem } from "../state/item-actions.ts";
 import { Modal, modalStyles } from "./modal.ts";
 import "./terrain-picture.ts";
 
@@ -121,7 +122,7 @@ export class AddDialog extends Modal {
 
   private add({ apply, needsImage }: Addition): void {
     if (needsImage && Object.keys(this.editor.doc.images ?? {}).length === 0) send(this, "open-file");
-    else void this.editor.edit(apply);
+    else addItem(this.editor, apply);
     this.close();
   }
 }

@@ -6,16 +6,19 @@ import {
   below,
   documentField,
   heightRoot,
+  isWithin,
   itemAround,
   kindOf,
   lastKey,
   listAt,
   nameAt,
   ownerOf,
+  selectionOf,
   titleOf,
   typeTitleOf,
 } from "./items.ts";
 import { freeName, textOf } from "./names.ts";
+import { layerFieldsUnder } from "./starting-values.ts";
 
 export interface Cure {
   /** A sentence that says what else changes. */
@@ -86,6 +89,35 @@ export function cureCycle(
   return { summary: `${subject} will read the terrain from before "${name}".`, doc: cured };
 }
 
+/**
+ * Has a new value read the terrain from before the filter that waits for it, where the layers that it starts with
+ * would make a cycle. The description is from before it was added, and `like` is a field that the same steps wait for.
+ */
+export function withoutCycles(
+  doc: CanonicalDocument,
+  description: Description,
+  scope: string,
+  like = scope,
+): CanonicalDocument {
+  const cyclic = cyclicLayers(description, like);
+  const readings = layerFieldsUnder(doc, scope)
+    .map((pointer): Reading => [pointer, String(getAt(doc, pointer))])
+    .filter(([, layer]) => cyclic.has(layer));
+  const filter = doc.maps.height.filters?.findLast(({ name }) => name && !cyclic.has(`${name}.input`))?.name;
+  if (filter) return readingInput(doc, description, readings, filter);
+  const free = description.layers.find(({ name }) => !cyclic.has(name))?.name;
+  return readings.reduce((edited, [pointer, layer]) => setAt(edited, pointer, free ?? layer), doc);
+}
+
+/** As `withoutCycles`, for the item that was just added and chosen. Those in the height map start without any. */
+export function itemWithoutCycles(doc: CanonicalDocument, description: Description): CanonicalDocument {
+  const item = selectionOf(doc);
+  const kind = kindOf(item);
+  if (kind === "biome") return withoutCycles(doc, description, item, `/biomes/${Number(lastKey(item)) - 1}/when`);
+  const isInOtherMap = (kind === "node" || kind === "filter") && !isWithin(item, heightRoot);
+  return isInOtherMap ? withoutCycles(doc, description, item, below(ownerOf(item), "source")) : doc;
+}
+
 /** The layers that hold a later state of what enters the filter, or are built in from one. */
 function replaceableLayers(doc: CanonicalDocument, { steps }: Description, filter: string): Set<string> {
   const node = ownerOf(filter);
@@ -153,8 +185,11 @@ function readingInput(
   let result = doc;
   for (const { layer, definition } of steps) {
     if (!layer || !definition || !readings.some(([, name]) => name === layer)) continue;
-    const key = freeName(result, `${layer} before ${filterName}`);
-    result = setAt(result, below("/maps", key), { ...definition, source: { ...definition.source, layer: input } });
+    const wanted = `${layer} before ${filterName}`;
+    const isMade = getAt(doc, `${below("/maps", wanted)}/source/layer`) === input;
+    const key = isMade ? wanted : freeName(result, wanted);
+    const map = { ...definition, source: { ...definition.source, layer: input } };
+    if (!isMade) result = setAt(result, below("/maps", key), map);
     standIns.set(layer, key);
   }
   return readings.reduce((edited, [at, layer]) => setAt(edited, at, standIns.get(layer) ?? input), result);

@@ -80,18 +80,26 @@ export function withOwnSeeds(doc: CanonicalDocument, scope: string): CanonicalDo
   }, doc);
 }
 
+/** The pointers of the layers' names at or under `scope`. */
+export function layerFieldsUnder(doc: CanonicalDocument, scope: string): string[] {
+  const pointers: string[] = [];
+  walkDocument(doc, ({ pointer, field, value }) => {
+    const namesLayer = field.kind === "layer" || (field.kind === "mask" && typeof value === "string");
+    if (namesLayer && isWithin(pointer, scope)) pointers.push(pointer);
+  });
+  return pointers;
+}
+
 /**
  * Points the layers and images that a new value reads at ones that exist and make no cycle. Inside the height map
  * that is the filter's own input or the parent's own value, which gets a name if it has none.
  */
 export function withReadableInputs(doc: CanonicalDocument, scope: string): CanonicalDocument {
-  const readers: string[] = [];
+  const readers = layerFieldsUnder(doc, scope);
   let result = doc;
   walkDocument(doc, ({ pointer, field, value }) => {
     if (!isWithin(pointer, scope)) return;
     if (field.kind === "image") result = setAt(result, pointer, Object.keys(doc.images ?? {})[0] ?? value);
-    if (field.kind === "layer") readers.push(pointer);
-    if (field.kind === "mask") readers.push(typeof value === "string" ? pointer : below(pointer, "layer"));
   });
   const item = itemAround(scope);
   if (!item || !isWithin(item, heightRoot) || readers.length === 0) return result;

@@ -29,10 +29,13 @@ import { option } from "../panels/layer-options.ts";
 import "../panels/share.ts";
 import type { Editor } from "../state/editor.ts";
 import { identityOf } from "../state/identity.ts";
+import { addValue } from "../state/item-actions.ts";
 import { extrasOf } from "./extras.ts";
 import { applyFieldEvent } from "./field-edits.ts";
 import { graphField } from "./graph-field.ts";
-import { biomeField, coverage, imageField, layerField, maskField, nameField, selectRow } from "./reference-fields.ts";
+import { layerField } from "./layer-field.ts";
+import { biomeField, coverage, imageField, maskField, nameField } from "./reference-fields.ts";
+import { selectRow } from "./select-row.ts";
 import { upgradeOffer } from "./upgrade-offer.ts";
 
 /** Kinds that take several lines, and so get a heading. */
@@ -70,7 +73,7 @@ export function renderField(editor: Editor, field: Field, pointer: string): Temp
 
 function addButton(editor: Editor, field: Field, holder: string): TemplateResult {
   const pointer = below(holder, field.key);
-  const add = (): unknown => editor.edit((doc) => insertFresh(doc, pointer, startingValue(field)));
+  const add = (): unknown => addValue(editor, pointer, (doc) => insertFresh(doc, pointer, startingValue(field)));
   return html`<button class="addition" aria-label="Add ${wordsOf(field.key).toLowerCase()}" title=${field.help} data-adds=${pointer}
     data-help=${field.help} @click=${add}>${icons.add}${wordsOf(field.key)}</button>`;
 }
@@ -126,7 +129,8 @@ export function renderOperator(
     ({ key }) => key !== "revision" && !skipped.includes(key) && !fields.some((own) => own.key === key),
   );
   const options = newestOperators(family).map((other) => option(other.type, other.title, type));
-  const choose = (chosen: string): unknown => editor.edit((doc) => withOperatorType(doc, pointer, family, chosen));
+  const choose = (chosen: string): unknown =>
+    addValue(editor, pointer, (doc) => withOperatorType(doc, pointer, family, chosen));
   const node = above(pointer);
   const showsCoverage = family === "parent" && kindOf(node) === "node" && isMasked(nodeAt(editor.doc, node));
   return html`
@@ -170,7 +174,7 @@ function renderList(editor: Editor, field: Field, item: Field, pointer: string):
     ${repeat(Array(length).keys(), (index) => identityOf(editor, below(pointer, index)), card)}
     <div class="additions">
       <button class="addition" aria-label="Add ${noun}"
-        ?disabled=${length >= (field.max ?? Infinity)} @click=${() => editor.edit(add)}>
+        ?disabled=${length >= (field.max ?? Infinity)} @click=${() => addValue(editor, pointer, add)}>
         ${icons.add}${wordsOf(noun)}
       </button>
     </div>

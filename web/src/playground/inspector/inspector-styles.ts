@@ -69,7 +69,8 @@ export const inspectorStyles = css`
     background: color-mix(in srgb, #e9a23b 17%, var(--esker-surface));
     overflow-wrap: anywhere;
   }
-  section .advice { margin: 6px 0; }
+  esker-layer-field { display: block; }
+  section .advice { margin: 6px 0; scroll-margin-bottom: 64px; }
   .upgrade { display: flex; gap: 8px; align-items: center; margin: 2px 0 6px; font-size: 12px; }
   .upgrade span { flex: 1; }
   .advice p { margin: 0 0 8px; }

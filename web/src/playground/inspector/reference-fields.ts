@@ -7,37 +7,16 @@ import { layerOfMask } from "../editing/item-layers.ts";
 import { below } from "../editing/items.ts";
 import { rename } from "../editing/names.ts";
 import { iconButton, icons } from "../icons.ts";
-import { layerOptions, option, valueOfSelect } from "../panels/layer-options.ts";
+import { option } from "../panels/layer-options.ts";
 import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
 import { editDescribed } from "../state/item-actions.ts";
 import { graphField } from "./graph-field.ts";
-
-export function selectRow(
-  field: Field,
-  options: unknown,
-  choose: (value: string) => unknown,
-  after?: unknown,
-): TemplateResult {
-  return html`<div class="row" title=${field.help}>
-    <span class="label">${wordsOf(field.key)}</span>
-    <select class="grow" aria-label=${field.key} aria-description=${field.help}
-      @change=${(event: Event) => choose(valueOfSelect(event))}>${options}</select>
-    ${after}
-  </div>`;
-}
+import { layerField } from "./layer-field.ts";
+import { selectRow } from "./select-row.ts";
 
 function setter(editor: Editor, pointer: string): (value: unknown) => Promise<boolean> {
   return (value) => editor.edit((doc) => setAt(doc, pointer, value));
-}
-
-export function layerField(editor: Editor, field: Field, pointer: string, layer: string | undefined): TemplateResult {
-  const isListed = editor.description.layers.some(({ name }) => name === layer);
-  const options = [
-    isListed ? nothing : option(layer ?? "", layer ?? "", layer),
-    layerOptions(editor.description, layer),
-  ];
-  return selectRow(field, options, setter(editor, pointer));
 }
 
 export function biomeField(editor: Editor, field: Field, pointer: string, biome: string): TemplateResult {

@@ -16,7 +16,7 @@ import { iconButton, icons } from "../icons.ts";
 import { send } from "../state/commands.ts";
 import { EditorElement } from "../state/editor-element.ts";
 import { identityOf } from "../state/identity.ts";
-import { removeChosen, stepChosen, toggleMute, toggleSolo } from "../state/item-actions.ts";
+import { addItem, removeChosen, stepChosen, toggleMute, toggleSolo } from "../state/item-actions.ts";
 import { itemPicture } from "./item-picture.ts";
 import { type Drop, dragRow } from "./outline-drag.ts";
 import { outlineStyles } from "./outline-styles.ts";
@@ -78,7 +78,7 @@ export class Outline extends EditorElement {
     return html`
       ${
         label && add
-          ? html`<div class="heading"><h2>${title}</h2>${iconButton(icons.add, label, () => this.editor.edit(add))}</div>`
+          ? html`<div class="heading"><h2>${title}</h2>${iconButton(icons.add, label, () => addItem(this.editor, add))}</div>`
           : nothing
       }
       ${

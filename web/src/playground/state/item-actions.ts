@@ -1,5 +1,6 @@
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import type { Description } from "../../../../wasm/src/entries/engine.ts";
+import { itemWithoutCycles, withoutCycles } from "../editing/cycles.ts";
 import { below, selectionOf, titleOf } from "../editing/items.ts";
 import { canMute, canSolo, isMuted, mutesInDocument } from "../editing/preview.ts";
 import { canDuplicate, type Direction, duplicateItem, moveItem, removeItem, stepTarget } from "../editing/structure.ts";
@@ -11,6 +12,18 @@ export function editDescribed(
   change: (doc: CanonicalDocument, description: Description) => CanonicalDocument,
 ): Promise<boolean> {
   return editor.edit(async (doc) => change(doc, await editor.engine.describe(doc)));
+}
+
+type Adding = (doc: CanonicalDocument) => CanonicalDocument;
+
+/** Makes an edit that adds an item and chooses it. */
+export function addItem(editor: Editor, add: Adding): void {
+  void editor.edit((doc) => itemWithoutCycles(add(doc), editor.description));
+}
+
+/** Makes an edit that puts a new value at or under `pointer`. */
+export function addValue(editor: Editor, pointer: string, add: Adding): void {
+  void editor.edit((doc) => withoutCycles(add(doc), editor.description, pointer));
 }
 
 // These read the selection when their turn comes, since an edit that is still being checked may move it.
