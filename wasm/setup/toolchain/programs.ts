@@ -1,6 +1,6 @@
 /** System programs that the build and the tests use, and the Debian or Ubuntu packages that hold them. */
 import { existsSync } from "node:fs";
-import { announce, findProgram, run, SetupError } from "../shell.ts";
+import { announce, findProgram, outputOf, run, SetupError } from "../shell.ts";
 
 interface Program {
   packages: string[];
@@ -21,7 +21,11 @@ const programs = {
     isPresent: () => Boolean(process.env.ESKER_FIREFOX ?? findProgram("firefox-esr") ?? findProgram("firefox")),
   },
   gdal_translate: { packages: ["gdal-bin"] },
-  identify: { packages: ["imagemagick"] },
+  identify: {
+    // The EXR coder is in a package whose name changes with each release, so apt gets a pattern.
+    packages: ["imagemagick", "^libmagickcore-[0-9]+.q16-[0-9]+-extra$"],
+    isPresent: () => /^ *EXR\b/m.test(outputOf("identify", ["-list", "format"]) ?? ""),
+  },
   exrheader: { packages: ["openexr"] },
   tmxrasterizer: { packages: ["tiled"] },
   parallel: { packages: ["parallel"] },
