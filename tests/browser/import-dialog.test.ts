@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { exportTerrain } from "../../wasm/src/export/index.ts";
 import { rough, tilted } from "../export/documents.ts";
 import { largestDifference, scratchFolder, tool } from "../export/readers.ts";
+import { caseFile } from "../import/support.ts";
 import { button, docOf, expectDoc, ready, usePlayground } from "./playground-support.ts";
 
 const kit = usePlayground();
@@ -10,18 +11,27 @@ const at = scratchFolder();
 const exported = async (doc, options) => (await exportTerrain(kit.engine, doc, options)).data;
 const samplesOf = async (doc, options) => (await kit.engine.render(doc, { resolution: 65, ...options })).data;
 
-async function drop(page, name, bytes) {
+async function dropAll(page, files) {
   const dataTransfer = await page.evaluateHandle(
-    ([name, base64]) => {
+    (encoded) => {
       const transfer = new DataTransfer();
-      transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      for (const [name, base64] of encoded) {
+        transfer.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+      }
       return transfer;
     },
-    [name, Buffer.from(bytes).toString("base64")],
+    files.map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")]),
   );
   await page.dispatchEvent("esker-playground", "drop", { dataTransfer });
-  return page.getByRole("dialog", { name: `Import ${name}` });
+  return page.getByRole("dialog", { name: `Import ${files.at(-1)[0]}` });
 }
+
+const drop = (page, name, bytes) => dropAll(page, [[name, bytes]]);
+const dropCases = (page, ...names) =>
+  dropAll(
+    page,
+    names.map((name) => [name, readFileSync(caseFile(name))]),
+  );
 
 async function accept(page, dialog) {
   await button(dialog, "Import").click();
@@ -88,4 +98,54 @@ test("a damaged file gets an error, and the terrain stays", async () => {
   await button(dialog, "Cancel").click();
   await dialog.waitFor({ state: "detached" });
   expect(await docOf(page)).toEqual(before);
+});
+
+test("a world file is dropped with its image, and a grid is known whatever its ending", async () => {
+  const page = await kit.edit(tilted);
+  const dialog = await dropCases(page, "tfw.tfw", "tfw.tif");
+  await dialog.getByText("Read with tfw.tfw").waitFor();
+  expect(await dialog.getByRole("note").count()).toBe(0);
+  expect((await accept(page, dialog)).world).toMatchObject({ size: 640, height: 1000 });
+
+  const text = await drop(page, "grid.txt", readFileSync(caseFile("grid.asc")));
+  await text.getByText("Cells of 10 m").waitFor();
+  await button(text, "Cancel").click();
+});
+
+test("a guess is said with the buttons that change it", async () => {
+  const page = await kit.edit(tilted);
+  const dialog = await dropCases(page, "feet-stateplane.tif");
+  await dialog.getByRole("note").getByText("assumed to be feet").waitFor();
+  await button(dialog, "Metres").click();
+  await dialog.getByText("From 100 to 1000 m").waitFor();
+  expect(await dialog.getByRole("note").count()).toBe(0);
+  await button(dialog, "Cancel").click();
+  await dialog.waitFor({ state: "detached" });
+
+  const jpeg = await dropCases(page, "grey.jpg");
+  await jpeg.getByRole("note").getByText("only 8 bits").waitFor();
+  await button(jpeg, "Cancel").click();
+});
+
+test("an oblong file is cropped where the slider says, and can be given a sea", async () => {
+  const page = await kit.edit(tilted);
+  const dialog = await dropCases(page, "oblong.tif");
+  await dialog.getByRole("note").getByText("cropped to its middle 25%").waitFor();
+  await dialog.getByRole("slider", { name: "West to east" }).fill("0");
+  await dialog.getByRole("checkbox", { name: "It has a sea" }).check();
+  const { world, maps, biomes } = await accept(page, dialog);
+  expect([world.size, world.seaLevel, maps.height.offset]).toEqual([320, 0.235, [-1.5, 0]]);
+  expect(biomes.at(-1).material).toBe("water");
+});
+
+test("a survey that would tower over the terrain is offered a scale that suits", async () => {
+  const page = await kit.edit(tilted);
+  const dialog = await dropCases(page, "inland.tif");
+  await dialog.getByRole("radio", { name: "Added to this terrain" }).check();
+  await dialog.getByRole("note").getByText("would tower").waitFor();
+  await button(dialog, "Scale it to suit").click();
+  const base = await samplesOf(tilted);
+  const added = (await samplesOf(await accept(page, dialog))).map((height, i) => height - base[i]);
+  expect(Math.min(...added)).toBeCloseTo(0, 4);
+  expect(Math.max(...added)).toBeCloseTo((Math.max(...base) - Math.min(...base)) / 2, 4);
 });

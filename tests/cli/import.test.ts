@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { rough } from "../export/documents.ts";
 import { as, largestDifference } from "../export/readers.ts";
 import { exporter } from "../export/support.ts";
+import { caseFile } from "../import/support.ts";
 import { start } from "./support.ts";
 
 const { engine, at, bundle, file } = await exporter();
@@ -20,6 +21,7 @@ test.each([
   ["unity", 65, "height.raw"],
   ["unreal", 127, "height.png"],
   ["godot", 64, "height.exr"],
+  ["geotiff", 65, "height.tif"],
 ])("the heights of a bundle for %s come back as a document, by its manifest", async (target, resolution, name) => {
   const doc = { ...rough, world: { height: 3000 } };
   const { path, manifest } = await bundle(doc, { for: target, resolution });
@@ -27,6 +29,14 @@ test.each([
   const step = (manifest.maxMetres - manifest.minMetres) / 3000 / 65535;
   const { data } = await engine.render(doc, { resolution });
   expect(largestDifference(await rendered([path(name)], resolution), data)).toBeLessThan(step);
+});
+
+test("a tile for Unity's Toolbox comes back the right way up", async () => {
+  const { path, names, manifest } = await bundle(rough, { for: "unity", resolution: 65, toolbox: true });
+  const { data } = await engine.render(rough, { resolution: 65, window: { x: 0, y: 1, width: 64, height: 64 } });
+  const step = (manifest.maxMetres - manifest.minMetres) / manifest.heightMetres / 65535;
+  const heights = await rendered([path(names.find((name) => name.endsWith(".raw")))], 64);
+  expect(largestDifference(heights, data)).toBeLessThan(step);
 });
 
 test("a document names an image by a path relative to itself, and show embeds it", async () => {
@@ -60,4 +70,36 @@ test("a damaged file exits 2 and says so", async () => {
     code: 2,
     stderr: "esker: cut.png: This PNG file is damaged: it is cut short.\n",
   });
+});
+
+test("the flags for a heightmap reach it, and what is guessed goes to standard error", async () => {
+  const show = async (line) => {
+    const { code, stdout, stderr } = await start(caseFile(""), `show ${line}`).result;
+    return { code, stderr, ...(stdout && JSON.parse(stdout)) };
+  };
+  expect((await show("feet-stateplane.tif")).stderr).toMatch(/^esker: warning: feet-stateplane.tif: .*--unit feet/);
+  const globe = await show("globe.tif --set world.size=100000 --crop-at 1 --sea-level=-500");
+  expect(globe).toMatchObject({ code: 0, stderr: "", world: { size: 100000, seaLevel: -0.1 } });
+  expect(globe.maps.height.offset).toEqual([0.5, 0]);
+  expect(await show("signed.raw --type INT16 --unit feet")).toMatchObject({ stderr: "", world: { height: 250 } });
+});
+
+test("an image that towers over the terrain it is added to gets a warning", async () => {
+  const source = { type: "image", image: "survey" };
+  const show = async (height) => {
+    const input = JSON.stringify({
+      version: 1,
+      images: { survey: { path: caseFile("inland.tif") } },
+      maps: { height },
+    });
+    return (await esker("show -", { input })).stderr;
+  };
+  expect(await show({ filters: [{ type: "blend", source }] })).toMatch(/reaches 2,500 m, and would tower.* 400 m/);
+  expect(await show({ source })).toBe("");
+});
+
+test("a file that is no document gets no error about JSON", async () => {
+  writeFileSync(at("letter.txt"), "Dear Sir,");
+  const { code, stderr } = await esker("show letter.txt");
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^esker: letter.txt: This is neither a terrain document/)]);
 });

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { zlibSync } from "fflate";
 import { expect, test } from "vitest";
-import { pngChunk, pngHeader } from "../../wasm/src/export/formats/png.ts";
+import { pngChunk, pngHeader } from "../../wasm/src/files/png-chunks.ts";
 import { unpackLzw } from "../../wasm/src/import/formats/lzw.ts";
 import { importImage } from "../../wasm/src/import/index.ts";
 import { inputOf, outcomeOf } from "../fuzz/image-mutations.ts";
-import { imageSamples } from "../fuzz/image-samples.ts";
+import { imageSamples, isSidecar } from "../fuzz/image-samples.ts";
 
 const samples = imageSamples();
 const finds = new URL("damaged/", import.meta.url);
@@ -35,12 +35,15 @@ function entryOf(tiff, tag) {
   return at;
 }
 
-test.each([...samples.keys()])("%s is read whole, and refused when cut anywhere", async (name) => {
+// Fewer points or samples can still make a grid, and a lost mask gets a warning.
+const checksLength = (name) => !isSidecar(name) && !/xyz|hgt|raw|bil|masked/.test(name);
+
+test.each([...samples.keys()].filter(checksLength))("%s is read whole, and refused when cut anywhere", async (name) => {
   const bytes = samples.get(name);
   const options = /r16|f32/.test(name) ? { width: 20, height: 20 } : {};
   expect(await importImage(bytes, name, options)).toMatchObject({ width: 20, height: 20 });
   // Past this the mipmapped file only holds smaller levels, which are not used.
-  const needed = name === "tiled.exr" ? bytes.length / 2 : bytes.length;
+  const needed = name === "tiled.exr" ? bytes.length / 2 : bytes.length - (name.endsWith(".asc") ? 8 : 0);
   for (let length = 0; length < needed; length += 19) {
     expect(await refusal(bytes.subarray(0, length), name, options), `${length} bytes`).toMatch(/^EskerError/);
   }
@@ -83,7 +86,8 @@ test.each(readdirSync(finds))("the damaged %s is refused", async (name) => {
 });
 
 test("other files and wrong options get a message that says what would do", async () => {
-  expect(await refusal(Buffer.from("ffd8ffe0", "hex"), "a.jpg")).toMatch("not a PNG, EXR or TIFF");
+  expect(await refusal(Buffer.from("Dear Sir"), "a.txt")).toMatch("neither a terrain document nor a heightmap");
+  expect(await refusal(Buffer.from("PK\x03\x04"), "N46E007.hgt.zip")).toMatch("a ZIP archive");
   expect(await refusal(Buffer.alloc(81), "a.raw")).toMatch("81 bytes cannot be a 16-bit raw file");
   expect(await refusal(Buffer.alloc(8), "a.raw", { noData: 0 })).toMatch("Every cell");
   expect(await refusal(Buffer.alloc(8), "a.raw", { byteorder: "big" })).toMatch("byteOrder");

@@ -71,7 +71,7 @@ describe("PNG", () => {
   test("a colour gives its brightness, or one channel whatever its alpha", async () => {
     tool("convert", "-size", "1x1", "xc:rgba(200,55,0,0)", "xc:rgb(255,0,0)", "+append", `PNG32:${at("splat.png")}`);
     expect([...(await read("splat.png", { channel: "green" })).values]).toEqual([Math.fround(55 / 255), 0]);
-    const { values, filled } = await read("splat.png", { fill: "zero" });
+    const { values, filled } = await read("splat.png", { fill: "zero", encoding: "brightness" });
     expect([filled, values[0]]).toEqual([1, 0]);
     expect(values[1]).toBeCloseTo(0.2126, 6);
   });
@@ -97,7 +97,7 @@ describe("raw", () => {
     const little = await raw(square);
     expect(little).toMatchObject({ width: 64, height: 64, byteOrder: "little" });
     expect(little.values).toEqual(Float32Array.from(square, (shade) => shade / 65535));
-    expect(await raw(swapped(square))).toEqual({ ...little, byteOrder: "big" });
+    expect(await raw(swapped(square))).toEqual({ ...little, byteOrder: "big", notes: [expect.anything()] });
   });
 
   test("asks for a size that is not square, with the right one first", async () => {

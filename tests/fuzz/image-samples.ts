@@ -3,6 +3,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+export const isSidecar = (name) => /\.(prj|hdr|xml|msk|wld)$/.test(name);
+
 /** Small valid files of every kind that the importer reads, by name, written by ImageMagick, OpenEXR and GDAL. */
 export function imageSamples() {
   const cwd = mkdtempSync(join(tmpdir(), "esker-"));
@@ -29,6 +31,18 @@ export function imageSamples() {
     translate("-ot Float32 -co COMPRESS=LERC lerc.tif");
     translate("-co COMPRESS=LERC_DEFLATE lerc-deflate.tif");
     translate("-co BIGTIFF=YES -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=16 big.tif");
+    translate("-ot Float64 -a_srs EPSG:2227+6360 -co COMPRESS=LZW -co PREDICTOR=2 -co ENDIANNESS=BIG feet.tif");
+    translate("-a_srs EPSG:3857 -mask 1 --config GDAL_TIFF_INTERNAL_MASK YES masked.tif");
+    translate("-mask 1 --config GDAL_TIFF_INTERNAL_MASK NO -co PROFILE=BASELINE plain.tif");
+    translate("-a_srs EPSG:3994 -co WORLDFILE=YES --config GDAL_PAM_ENABLED YES placed.png");
+    translate("-a_srs EPSG:2227+6360 grid.asc");
+    translate("-of XYZ points.xyz");
+    translate("-ot Int16 -of EHdr esri.bil");
+    translate("-ot Float32 -a_srs EPSG:4326 -of ENVI envi.raw");
+    convert("-depth 16 -endian MSB gray:N46E007.hgt");
+    convert("-depth 8 gray:bytes.raw");
+    convert("grey.jpg");
+    convert("+level-colors navy,gold -interlace JPEG -sampling-factor 2x2 progressive.jpg");
     return new Map(
       readdirSync(cwd)
         .sort()

@@ -46,7 +46,8 @@ async function main(seconds, firstSeed) {
   for (let seed = firstSeed; Date.now() < deadline; seed++) {
     seed = await watch(samples, seed, deadline, counts);
     if (seed === undefined) break;
-    const { name, bytes, options } = inputOf(samples, seed);
+    const { damaged, options } = inputOf(samples, seed);
+    const { name, bytes } = damaged;
     mkdirSync("build/fuzz", { recursive: true });
     writeFileSync(`build/fuzz/${seed}-${name}`, bytes);
     console.error(`Find: build/fuzz/${seed}-${name} with ${JSON.stringify(options)}`);

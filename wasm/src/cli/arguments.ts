@@ -25,6 +25,16 @@ export function decimal(text: string): number {
   return numbers(text, 1, numberPattern, "a number, such as 0.5")[0] ?? 0;
 }
 
+export function share(text: string): number {
+  const value = decimal(text);
+  if (value >= 0 && value <= 1) return value;
+  throw new InvalidArgumentError("Give a number from 0 to 1.");
+}
+
+export function levelOrNone(text: string): number | "none" {
+  return text.toLowerCase() === "none" ? "none" : (numbers(text, 1, numberPattern, "a number, or none")[0] ?? 0);
+}
+
 export function span(text: string): [number, number] {
   const [min = 0, max = 0] = numbers(text, 2, numberPattern, "MIN,MAX, such as 0,1");
   if (min < max) return [min, max];

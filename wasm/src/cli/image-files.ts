@@ -1,80 +1,102 @@
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { decodeText } from "../document/text.ts";
-import type { TerrainDocument, World } from "../document/types.ts";
+import type { TerrainDocument } from "../document/types.ts";
 import { EskerError } from "../errors.ts";
 import { grouped } from "../export/limits.ts";
 import type { Manifest } from "../export/types.ts";
 import { ImportQuestion } from "../import/errors.ts";
+import { isRawName } from "../import/format-of.ts";
+import { roleOf } from "../import/geography/sidecars.ts";
 import { importImage } from "../import/index.ts";
 import { prepareImage, terrainOfImage } from "../import/to-document.ts";
-import type { ImportedImage, ImportOptions } from "../import/types.ts";
+import type { Answer, ImportedImage, ImportOptions, NamedBytes, Note, PlacingOptions } from "../import/types.ts";
+import { readBytes } from "./files.ts";
+import { asFlags, type ImageFlags, placingOptionsOf, readingOptionsOf } from "./image-flags.ts";
 import { warn } from "./terminal.ts";
 
-export interface ImageFlags extends Omit<ImportOptions, "width" | "height" | "noData"> {
-  size?: { width: number; height: number };
-  nodata?: number;
+/** Writes an answer as the user would give it. */
+type Speller = (answer: Answer) => string;
+
+/** What a bundle's manifest knows of its heights. */
+interface Known {
+  options: ImportOptions;
+  placing: PlacingOptions;
+  worldHeight: number;
 }
 
-export function imageOptionsOf({
-  size,
-  byteOrder,
-  flip,
-  channel,
-  nodata,
-  fill,
-  unit,
-  span,
-  shrink,
-}: ImageFlags): ImportOptions {
-  const options = { ...size, byteOrder, flip, channel, noData: nodata, fill, unit, span, shrink };
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
+export async function terrainOfFile(
+  bytes: Uint8Array,
+  path: string,
+  flags: ImageFlags,
+  mapSize?: number,
+): Promise<TerrainDocument> {
+  const { image, known } = await importFile(bytes, path, readingOptionsOf(flags), asFlags);
+  const placing = { ...known?.placing, ...placingOptionsOf(flags), ...(mapSize && { mapSize }) };
+  const prepared = prepareImage(image, "terrain", placing, { height: known?.worldHeight });
+  warnOf(path, prepared.notes, asFlags);
+  return terrainOfImage(prepared, basename(path));
 }
 
-function asFlags({ width, height, byteOrder, shrink }: ImportOptions): string {
-  return width ? `--size ${width}x${height}` : byteOrder ? `--byte-order ${byteOrder}` : `--shrink ${shrink}`;
-}
-
-export async function terrainOfFile(bytes: Uint8Array, path: string, flags: ImageFlags): Promise<TerrainDocument> {
-  const { image, world } = await importFile(bytes, path, imageOptionsOf(flags), asFlags);
-  const prepared = prepareImage(image, "terrain", world);
-  return terrainOfImage({ ...prepared, world: { ...prepared.world, ...world } }, basename(path));
-}
-
-/** `spell` writes an answer to an open question as the user would give it. */
 export async function importFile(
   bytes: Uint8Array,
   path: string,
   options: ImportOptions,
-  spell: (answer: ImportOptions) => string,
-): Promise<{ image: ImportedImage; world?: World }> {
+  spell: Speller,
+): Promise<{ image: ImportedImage; known?: Known }> {
   const known = await readManifest(path);
+  const all = { ...known?.options, ...options };
   try {
-    const image = await importImage(bytes, basename(path), { ...known?.options, ...options });
-    if (image.filled > 0) warn(`${path}: ${grouped(image.filled)} cells with no data were filled.`);
-    return { image, world: known?.world };
+    const image = await importImage(bytes, basename(path), all, await readSidecars(path));
+    const answers: Answer[] = all.fill ? [] : [{ fill: "smooth" }, { fill: "lowest" }, { fill: "zero" }];
+    const text = `${grouped(image.filled)} cells with no data were filled.`;
+    if (image.filled > 0) warnOf(path, [{ text, answers }], spell);
+    return { image, known };
   } catch (error) {
     if (!(error instanceof EskerError)) throw error;
-    const advice = error instanceof ImportQuestion ? ` Add ${error.answers.map(spell).join(" or ")}.` : "";
-    throw new EskerError(`${path}: ${error.message}${advice}`);
+    const answers = error instanceof ImportQuestion ? error.answers : [];
+    const advice = answers.length > 0 ? ` Add ${answers.map(spell).join(" or ")}.` : "";
+    const mayBeType = isRawName(path) && !all.type && !answers[0]?.type && /samples|byte/.test(error.message);
+    const other = mayBeType ? ` If its samples are of another type, name that, as in ${spell({ type: "uint8" })}.` : "";
+    throw new EskerError(`${path}: ${error.message}${advice}${other}`);
   }
 }
 
+export function warnOf(path: string, notes: Note[], spell: Speller): void {
+  for (const { text, answers = [] } of notes) {
+    warn(`${path}: ${text}${answers.length > 0 ? ` To choose, add ${answers.map(spell).join(" or ")}.` : ""}`);
+  }
+}
+
+async function readSidecars(path: string): Promise<NamedBytes[]> {
+  // A folder can let its files be read without letting them be listed.
+  const names = path === "-" ? [] : await readdir(dirname(path)).catch(() => []);
+  const belonging = names.filter((name) => roleOf(basename(path), name)).sort();
+  return Promise.all(belonging.map(async (name) => ({ name, bytes: await readBytes(join(dirname(path), name)) })));
+}
+
 /** What the manifest says of a file, if that is the heights of one of our own bundles. */
-async function readManifest(path: string): Promise<{ options: ImportOptions; world: World } | undefined> {
-  const name = basename(path).replace(/_x\d+_y\d+/, "_x{x}_y{y}");
+async function readManifest(path: string): Promise<Known | undefined> {
+  const name = basename(path)
+    .replace(/_x\d+_y\d+/, "_x{x}_y{y}")
+    .replace(/_\d+_\d+\./, "_{X}_{Z}.");
   const manifest: Partial<Manifest> | undefined = await readFile(join(dirname(path), "manifest.json"))
     .then((bytes) => JSON.parse(decodeText(bytes)))
     .catch(() => undefined);
   if (manifest?.generator !== "esker" || ![manifest.files?.height, manifest.files?.heightR16].includes(name))
     return undefined;
 
-  const { minMetres = 0, maxMetres = 1, heightMetres = 1, seaLevelMetres = 0, resolution } = manifest;
-  const raw: ImportOptions = { width: resolution, byteOrder: "little", flip: manifest.firstRawRow === "south" };
+  const { minMetres = 0, maxMetres = 1, heightMetres = 1, seaLevelMetres = 0, resolution = 2 } = manifest;
+  // A tile for Unity's Toolbox lacks its last row and column.
+  const width = name.includes("{Z}") ? resolution - 1 : resolution;
+  const mapSize = manifest.tileSizeMetres && (manifest.tileSizeMetres * (width - 1)) / (resolution - 1);
+  const flip = manifest.firstRawRow === "south";
+  const raw: ImportOptions = { width, type: "uint16", byteOrder: "little", flip };
   return {
-    options: name.endsWith(".exr")
+    options: /\.(exr|tif)$/.test(name)
       ? { unit: "metres" }
       : { span: [minMetres, maxMetres], ...(!name.endsWith(".png") && raw) },
-    world: { size: manifest.tileSizeMetres, height: heightMetres, seaLevel: seaLevelMetres / heightMetres },
+    placing: { mapSize, seaLevel: seaLevelMetres },
+    worldHeight: heightMetres,
   };
 }

@@ -7,8 +7,9 @@ import type { Engine } from "../engine/types.ts";
 import { EskerError } from "../errors.ts";
 import { typedImportOptions } from "../import/options.ts";
 import { prepareImage } from "../import/to-document.ts";
+import type { Answer } from "../import/types.ts";
 import { readBytes } from "./files.ts";
-import { importFile } from "./image-files.ts";
+import { importFile, warnOf } from "./image-files.ts";
 
 // The core reads no files, so each { "path": ... } among a document's images is swapped for a stand-in before the
 // core sees the text, and the real image is put into the canonical document afterwards.
@@ -74,11 +75,19 @@ async function importEntry({ key, fields }: PathEntry, folder: string, doc: Cano
     if (typeof path !== "string") throw new EskerError("The path must be text.", "/path");
     const options = typedImportOptions(rest);
     const file = isAbsolute(path) ? path : join(folder, path.replaceAll("\\", "/"));
-    const { image } = await importFile(await readBytes(file), file, options, (answer) =>
-      JSON.stringify(answer).slice(1, -1),
-    );
-    return prepareImage(image, "add", doc.world).stored;
+    const { image } = await importFile(await readBytes(file), file, options, asFields);
+    const { source, children } = doc.maps.height;
+    const isTerrain = source?.image === key && !children?.length;
+    // The source that reads it has its own fit.
+    const setting = { height: doc.world.height, relief: isTerrain ? undefined : 1 };
+    const { stored, notes } = prepareImage(image, "add", { fit: "stretch" }, setting);
+    warnOf(file, notes, asFields);
+    return stored;
   } catch (error) {
     throw error instanceof EskerError ? new EskerError(error.message, pointerOf(key) + error.path) : error;
   }
+}
+
+function asFields(answer: Answer): string {
+  return answer.rescale ? 'a smaller "max" to what reads it' : JSON.stringify(answer).slice(1, -1);
 }

@@ -2,15 +2,16 @@ import { statSync } from "node:fs";
 import { dirname } from "node:path";
 import { resolvePath, setPath } from "../document/paths.ts";
 import { presets } from "../document/presets.ts";
-import { decodeText } from "../document/text.ts";
+import { decodeText, looksLikeDocument } from "../document/text.ts";
 import type { CanonicalDocument } from "../document/types.ts";
 import type { Engine } from "../engine/types.ts";
 import { EskerError } from "../errors.ts";
-import { formatOf, hasImageEnding } from "../import/format-of.ts";
+import { hasImageEnding } from "../import/format-of.ts";
 import { decodeLink } from "../links/link.ts";
 import type { Assignment } from "./arguments.ts";
 import { readBytes } from "./files.ts";
-import { type ImageFlags, imageOptionsOf, terrainOfFile } from "./image-files.ts";
+import { terrainOfFile } from "./image-files.ts";
+import { hasImageFlags, type ImageFlags } from "./image-flags.ts";
 import { checkWithImagePaths } from "./image-paths.ts";
 
 export interface DocumentFlags extends ImageFlags {
@@ -30,12 +31,13 @@ export async function loadDocument(engine: Engine, source: string, flags: Docume
   return engine.check(doc);
 }
 
-async function readDocument(engine: Engine, source: string, flags: ImageFlags): Promise<CanonicalDocument> {
+async function readDocument(engine: Engine, source: string, flags: DocumentFlags): Promise<CanonicalDocument> {
   const bytes = source === "-" || isFile(source) ? await readBytes(source) : undefined;
-  if (bytes && (hasImageEnding(source) || formatOf(bytes, source))) {
-    return engine.check(await terrainOfFile(bytes, source, flags));
+  if (bytes && (hasImageEnding(source) || !(looksLikeDocument(bytes, source) || holdsLink(bytes)))) {
+    const [, mapSize] = flags.set?.findLast(([path]) => path === "world.size") ?? [];
+    return engine.check(await terrainOfFile(bytes, source, flags, Number(mapSize)));
   }
-  if (Object.keys(imageOptionsOf(flags)).length > 0 && !hasImageEnding(source)) {
+  if (hasImageFlags(flags) && !hasImageEnding(source)) {
     throw new EskerError("Options such as --size and --flip are for a heightmap, but <doc> is not one.");
   }
   if (bytes && holdsLink(bytes)) return decodeLink(decodeText(bytes), engine);

@@ -1,9 +1,9 @@
 import { Command, Option } from "commander";
 import manifest from "../../../package.json" with { type: "json" };
 import { targetNames } from "../export/layout.ts";
-import { byteOrders, channelNames, fills, units } from "../import/types.ts";
 import * as parse from "./arguments.ts";
 import * as run from "./commands.ts";
+import { addImageFlags } from "./image-flags.ts";
 import { complain } from "./terminal.ts";
 
 export const program = new Command("esker")
@@ -23,7 +23,7 @@ export const program = new Command("esker")
     "after",
     `
 <doc> is a JSON file, - for standard input, a share link, a preset's name, or a
-heightmap (PNG, EXR, GeoTIFF or raw).
+heightmap (PNG, JPEG, EXR, GeoTIFF, .hgt, .asc, .xyz or raw).
 
 Examples:
   esker render island -o island.png --resolution 1025
@@ -37,21 +37,12 @@ Exit codes: 0 done, 1 failed, 2 bad input, 130 interrupted.`,
 function documentCommand(name: string, description: string, own: Option[] = []): Command {
   const command = program.command(name).description(description);
   for (const option of own) command.addOption(option);
-  return command
+  command
     .argument("<doc>", "JSON file, - for standard input, share link, preset or heightmap")
     .option("--seed <N>", "replace the document's seed", parse.whole)
     .option("--set <PATH=VALUE>", "replace a parameter, such as Land.scale=5; may be repeated", parse.assignments)
-    .option("--threads <N>", "how many to use (default: every core)", parse.positiveWhole)
-    .optionsGroup("When <doc> is a heightmap:")
-    .option("--size <WxH>", "the size of a raw file", parse.size)
-    .option("--byte-order <ORDER>", `of a raw file: ${byteOrders.join(" or ")}`, parse.lowerCase(byteOrders))
-    .option("--flip", "the first row is the south edge")
-    .option("--channel <NAME>", `${channelNames.join(", ")} (default: brightness)`, parse.lowerCase(channelNames))
-    .option("--nodata <VALUE>", "the value that marks cells with no data", parse.decimal)
-    .option("--fill <HOW>", `what those cells get: ${fills.join(", ")}`, parse.lowerCase(fills))
-    .option("--unit <UNIT>", `what the values are: ${units.join(" or ")}`, parse.lowerCase(units))
-    .option("--span <MIN,MAX>", "the metres that black and white stand for", parse.span)
-    .option("--shrink <N>", "reduce it so that no side is longer", parse.whole);
+    .option("--threads <N>", "how many to use (default: every core)", parse.positiveWhole);
+  return addImageFlags(command);
 }
 
 function option<Value>(flags: string, help: string, parser?: (text: string) => Value): Option {

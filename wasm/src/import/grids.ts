@@ -8,6 +8,28 @@ export function flipRows({ width, height, values }: Grid): void {
   }
 }
 
+export function flipColumns({ width, height, values }: Grid): void {
+  for (let y = 0; y < height; y++) values.subarray(y * width, (y + 1) * width).reverse();
+}
+
+/** Makes the rows columns. */
+export function transpose(grid: Grid): void {
+  const { width, height, values } = grid;
+  const turned = values.map((_, i) => values[(i % height) * width + Math.floor(i / height)] ?? 0);
+  Object.assign(grid, { width: height, height: width, values: turned });
+}
+
+/** Turns a picture as viewers do, by the Orientation tag of TIFF and Exif. */
+export function turnUpright(grid: Grid, orientation = 1): void {
+  if (orientation >= 5 && orientation <= 8) transpose(grid);
+  if ([2, 3, 6, 7].includes(orientation)) flipColumns(grid);
+  if ([3, 4, 7, 8].includes(orientation)) flipRows(grid);
+}
+
+export function replaceEach(values: Float32Array, replace: (value: number, index: number) => number): void {
+  for (let i = 0; i < values.length; i++) values[i] = replace(values[i] ?? 0, i);
+}
+
 export function extremesOf(values: Float32Array): { min: number; max: number; holes: number } {
   let min = Number.POSITIVE_INFINITY;
   let max = Number.NEGATIVE_INFINITY;

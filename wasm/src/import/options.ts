@@ -1,6 +1,15 @@
 import { readValue } from "../document/definition-values.ts";
 import { EskerError, messageOf } from "../errors.ts";
-import { byteOrders, channelNames, fills, type ImportOptions, units } from "./types.ts";
+import {
+  byteOrders,
+  channelNames,
+  encodings,
+  fills,
+  groundUnits,
+  type ImportOptions,
+  sampleTypes,
+  units,
+} from "./types.ts";
 
 type Rule = [wanted: string, accepts: (value: unknown) => boolean];
 
@@ -16,12 +25,16 @@ const atLeast = (min: number): Rule => [
 const rules: Record<keyof ImportOptions, Rule> = {
   width: atLeast(1),
   height: atLeast(1),
+  type: oneOf(sampleTypes),
   byteOrder: oneOf(byteOrders),
   flip: oneOf([true, false]),
   channel: oneOf(channelNames),
+  encoding: oneOf(encodings),
+  band: atLeast(1),
   noData: ["a number", Number.isFinite],
   fill: oneOf(fills),
   unit: oneOf(units),
+  groundUnit: oneOf(groundUnits),
   span: [
     "two numbers, the lower one first",
     (value) => Array.isArray(value) && value.length === 2 && value.every(Number.isFinite) && value[0] < value[1],

@@ -1,48 +1,98 @@
-import type { CanonicalDocument, Operator, StoredImage, TerrainDocument, World } from "../document/types.ts";
-import type { ImportedImage } from "./types.ts";
+import type { Biome, CanonicalDocument, Operator, StoredImage, TerrainDocument, World } from "../document/types.ts";
+import { biomesFor, evidentSeaLevel } from "./biomes.ts";
+import { type Frame, frameOf, rounded } from "./framing.ts";
+import { figure, isAbout, unsettled } from "./notes.ts";
+import type { ImportedImage, Note, PlacingOptions } from "./types.ts";
 
 const defaultHeightMetres = 400;
+/** The most that `world.height` takes. */
+const largestHeightMetres = 1e6;
+/** An added image towers when it rises this many times as far as the terrain does. */
+const towering = 2;
 /** A multiple of 3, so that the pieces of base64 can be joined. */
 const bytesPerPiece = 3 * 8192;
 
 /** A new terrain, a term added to the present one's height, or a map for masks and biomes to read. */
 export type ImageUse = "terrain" | "add" | "mask";
 
+/** The options that make no difference to a use. */
+const idleOptions: Record<ImageUse, string[]> = {
+  terrain: [],
+  add: ["mapSize", "groundUnit"],
+  mask: ["mapSize", "groundUnit", "unit"],
+};
+
+/** The terrain that an image goes into. */
+export interface Setting extends World {
+  /** From its lowest height to its highest. */
+  relief?: number;
+}
+
 /** All that a document needs of an image. */
 export interface PreparedImage {
   stored: StoredImage;
-  /** The world in which a terrain of this image alone has its true size. */
-  world: World;
-  /** A cell's length from north to south over its width. */
-  cellAspect: number;
+  frame: Frame;
+  /** Of a new terrain: the world in which it has its true size, and its colours. */
+  world?: World;
+  biomes?: Biome[];
+  /** Of an added image. */
+  scaling?: { max: number; base: number };
+  /** The image's own, and those on how it was placed. */
+  notes: Note[];
 }
 
-/** Metres are divided by `world.height`, or by one that fits them if it is not given. A mask is brought into 0..1. */
-export function prepareImage(image: ImportedImage, use: ImageUse, world: World = {}): PreparedImage {
-  const { width, height, min, max, cellMetres } = image;
-  const own: World = {};
-  if (image.unit === "metres")
-    Object.assign(own, { height: world.height ?? roomFor(Math.max(-min, max)), seaLevel: 0 });
-  if (cellMetres) own.size = rounded(Math.max(cellMetres.x * (width - 1), cellMetres.y * (height - 1), 1));
+/** Metres are divided by the setting's height, or by one that fits them if it has none. A mask is brought into 0..1. */
+export function prepareImage(
+  image: ImportedImage,
+  use: ImageUse,
+  options: PlacingOptions = {},
+  setting: Setting = {},
+): PreparedImage {
+  const { width, height, min, max } = image;
+  const isSurvey = image.unit === "metres";
+  const worldHeight = setting.height ?? (isSurvey ? roomFor(Math.max(-min, max)) : defaultHeightMetres);
   const stretch = use === "mask" && (min < 0 || max > 1);
-  const [low, span] = stretch ? [min, max - min || 1] : [0, use === "mask" ? 1 : (own.height ?? 1)];
-  const data = base64Of(image.values.map((value) => (value - low) / span));
-  return {
-    stored: { width, height, data },
-    world: own,
-    cellAspect: cellMetres ? rounded(cellMetres.y / cellMetres.x) : 1,
-  };
+  const [low, span] = stretch ? [min, max - min || 1] : [0, use !== "mask" && isSurvey ? worldHeight : 1];
+  const values = image.values.map((value) => (value - low) / span);
+  const frame = frameOf(image, use === "terrain" ? options : { fit: options.fit });
+  const prepared: PreparedImage = { stored: { width, height, data: base64Of(values) }, frame, notes: [] };
+  const notes = [...image.notes, ...frame.notes];
+
+  if (use === "terrain") {
+    const relief = { values, worldHeight, isSurvey };
+    const { seaLevel: asked } = options;
+    const sea = asked === undefined ? evidentSeaLevel(relief) : asked === "none" ? undefined : asked / worldHeight;
+    if (sea !== undefined && !isSurvey) {
+      notes.push({ text: "Its level floor was taken for a sea.", answers: [{ seaLevel: "none" }] });
+    }
+    const dry = min < 0 ? min / span - 0.01 : 0;
+    prepared.world = { size: frame.size, height: worldHeight, seaLevel: rounded(sea ?? dry) };
+    prepared.biomes = biomesFor(relief, sea);
+  } else if (use === "add" && setting.relief !== undefined) {
+    // Level ground gives nothing to compare with.
+    const relief = setting.relief > 0.01 ? setting.relief : 1;
+    const reach = Math.max(-min, max) / span;
+    if (reach > towering * relief) {
+      const text = `It reaches ${figure(reach * worldHeight)} m, and would tower over this terrain, whose relief is ${figure(relief * worldHeight)} m.`;
+      notes.push({ text, answers: [{ rescale: true }] });
+    }
+    const factor = (relief / 2) * (span / (max - min || span));
+    if (options.rescale) prepared.scaling = { max: rounded(factor), base: rounded((-min / span) * factor) + 0 };
+  }
+  const relevant = notes
+    .filter((note) => !isAbout(note, idleOptions[use]))
+    .map((note) => ({
+      ...note,
+      answers: note.answers?.filter((answer) => use === "terrain" || !("cropAt" in answer)),
+    }));
+  return { ...prepared, notes: unsettled(relevant, options) };
 }
 
-/** The next of 1, 2, 5, 10 and so on. */
+/** Rounded up to two digits. */
 function roomFor(metres: number): number {
-  if (metres <= defaultHeightMetres) return defaultHeightMetres;
-  const decade = 10 ** Math.floor(Math.log10(metres));
-  return decade * ([1, 2, 5].find((step) => step * decade >= metres) ?? 10);
-}
-
-function rounded(value: number): number {
-  return Number(value.toPrecision(6));
+  if (!(metres > 0)) return defaultHeightMetres;
+  const step = 10 ** (Math.floor(Math.log10(metres)) - 1);
+  return Math.min(Math.max(rounded(step * Math.ceil(metres / step)), 1), largestHeightMetres);
 }
 
 function base64Of(values: Float32Array): string {
@@ -54,9 +104,8 @@ function base64Of(values: Float32Array): string {
   return pieces.join("");
 }
 
-function sourceOf(key: string, { stored, cellAspect }: PreparedImage): Operator {
-  const isSquare = stored.width === stored.height && cellAspect === 1;
-  return { type: "image", image: key, ...(!isSquare && { fit: "contain", cellAspect }) };
+function sourceOf(key: string, { frame }: PreparedImage): Operator {
+  return { type: "image", image: key, ...frame.placing };
 }
 
 function stemOf(fileName: string): string {
@@ -64,11 +113,13 @@ function stemOf(fileName: string): string {
 }
 
 export function terrainOfImage(image: PreparedImage, fileName: string): TerrainDocument {
+  const { offset } = image.frame;
   return {
     version: 1,
     name: stemOf(fileName),
     world: image.world,
-    maps: { height: { name: "Imported", source: sourceOf("heightmap", image) } },
+    maps: { height: { name: "Imported", source: sourceOf("heightmap", image), ...(offset && { offset }) } },
+    biomes: image.biomes,
     images: { heightmap: image.stored },
   };
 }
@@ -97,6 +148,6 @@ export function withImage(
     return { ...doc, images, maps: { ...doc.maps, [name]: { source } }, view: { ...doc.view, layer: name } };
   }
   const { height } = doc.maps;
-  const filters = [...(height.filters ?? []), { type: "blend", name, source }];
+  const filters = [...(height.filters ?? []), { type: "blend", name, source, ...image.scaling }];
   return { ...doc, images, maps: { ...doc.maps, height: { ...height, filters } } };
 }

@@ -1,21 +1,33 @@
-import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
+import { type CanonicalDocument, documentStartBytes, looksLikeDocument } from "../../../wasm/src/entries/document.ts";
 import { EskerError } from "../../../wasm/src/entries/engine.ts";
 
-/** Asks for a file. Calls back only if one is chosen. */
-export function chooseFile(accept: string, use: (file: File) => void): void {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+/** Asks for a file, or for `several`. Calls back only if one is chosen. */
+export function chooseFile(accept: string, use: (file: File, ...others: File[]) => void, several = false): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple: several });
   input.addEventListener("change", () => {
-    const [file] = input.files ?? [];
-    if (file) use(file);
+    const [file, ...others] = input.files ?? [];
+    if (file) use(file, ...others);
   });
   input.click();
 }
 
-export const openableFiles = ".json,.jsonc,.txt,.png,.raw,.r16,.f32,.exr,.tif,.tiff";
+/** What GIS programs write beside a heightmap. */
+export const sidecarFiles = ".tfw,.tifw,.pgw,.pngw,.jgw,.jpgw,.wld,.prj,.hdr,.xml,.msk";
+
+const heightmapFiles = ".png,.jpg,.jpeg,.exr,.tif,.tiff,.hgt,.asc,.xyz,.csv,.raw,.r8,.r16,.r32,.f32,.bil,.flt";
+
+export const openableFiles = `.json,.jsonc,.txt,${heightmapFiles},${sidecarFiles}`;
+
+/** Of files that came together, the first that does not just describe another. */
+export function mainFileOf(first: File, others: File[]): File {
+  const isSidecar = ({ name }: File): boolean =>
+    sidecarFiles.split(",").some((end) => name.toLowerCase().endsWith(end));
+  return [first, ...others].find((file) => !isSidecar(file)) ?? first;
+}
 
 /** Whether a file is a terrain document, and not a heightmap. */
-export function isDocumentFile(file: File): boolean {
-  return /\.(jsonc?|json5|txt|esker)$/i.test(file.name) || /json|^text\//.test(file.type);
+export async function isDocumentFile(file: File): Promise<boolean> {
+  return looksLikeDocument(new Uint8Array(await file.slice(0, documentStartBytes).arrayBuffer()), file.name);
 }
 
 export async function bytesOf(file: File, mostMegabytes: number): Promise<Uint8Array> {

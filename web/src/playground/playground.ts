@@ -7,7 +7,7 @@ import { acquireEngine } from "../views/shared-engine.ts";
 import { switchColorScheme } from "./color-scheme.ts";
 import { type Dialog, loadDialog, renderDialog } from "./dialogs/mount.ts";
 import { emptyTerrain } from "./editing/additions.ts";
-import { chooseFile, downloadDocument, isDocumentFile, openableFiles } from "./files.ts";
+import { chooseFile, downloadDocument, isDocumentFile, mainFileOf, openableFiles } from "./files.ts";
 import { gateStyles, renderGate } from "./panels/gate.ts";
 import { noticeList, noticeStyles } from "./panels/notice-list.ts";
 import type { State } from "./panels/view-area.ts";
@@ -162,11 +162,11 @@ export class Playground extends LitElement {
       this.isDropping = !this.dialog;
     };
     const drop = (event: DragEvent): void => {
-      const [file] = event.dataTransfer?.files ?? [];
+      const [file, ...others] = event.dataTransfer?.files ?? [];
       this.endDrop();
       if (!file) return;
       event.preventDefault();
-      this.openFile(file);
+      void this.openFiles(file, ...others);
     };
     const travel = (): void => {
       commitTyping();
@@ -208,7 +208,7 @@ export class Playground extends LitElement {
         commitTyping();
         return loader.saver?.saveVersion();
       },
-      "open-file": () => chooseFile(openableFiles, (file) => this.openFile(file)),
+      "open-file": () => chooseFile(openableFiles, (...files) => this.openFiles(...files), true),
       download: () => downloadDocument(editor.doc),
       "copy-link": () => copyLink(editor).catch((error) => loader.notices.showError(error, "No link could be made.")),
       tutorial: () => loader.openDocument(tutorialStart(), 0),
@@ -217,10 +217,12 @@ export class Playground extends LitElement {
     actions[command]?.();
   }
 
-  private openFile(file: File): void {
+  private async openFiles(first: File, ...others: File[]): Promise<void> {
     commitTyping();
-    if (isDocumentFile(file)) void this.loader.openFile(file);
-    else void this.openDialog({ name: "import", file });
+    const file = mainFileOf(first, others);
+    // The loader says why a file cannot be read.
+    if (await isDocumentFile(file).catch(() => true)) void this.loader.openFile(file);
+    else void this.openDialog({ name: "import", file, beside: [first, ...others] });
   }
 
   private async openDialog(dialog: Dialog): Promise<void> {

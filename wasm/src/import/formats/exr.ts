@@ -4,6 +4,7 @@ import { EskerError } from "../../errors.ts";
 import { joinBytes, type Size } from "../../files/bytes.ts";
 import { exrAttribute, exrChannelList, int32s } from "../../files/exr-header.ts";
 import { checkDimensions, damaged } from "../errors.ts";
+import { flipRows } from "../grids.ts";
 import type { Channel, DecodedImage, ImportOptions } from "../types.ts";
 import { inflate } from "./inflate.ts";
 import { valuesOfPixels } from "./pixels.ts";
@@ -59,7 +60,7 @@ class Cursor {
   }
 }
 
-export function decodeExr(bytes: Uint8Array, { channel }: ImportOptions): DecodedImage {
+export function decodeExr(bytes: Uint8Array, options: ImportOptions): DecodedImage {
   const file = new Cursor(bytes, 4);
   const version = file.int();
   if (version & (flags.deep | flags.multipart)) {
@@ -80,7 +81,7 @@ export function decodeExr(bytes: Uint8Array, { channel }: ImportOptions): Decode
   const tiles = version & flags.tiled ? attribute("tiles", 9) : undefined;
   const structure = readStructure(channels, attribute("dataWindow", 16), attribute("compression", 1), tiles);
   const blocks = readBlocks(bytes, file, structure);
-  const { renamed, colored } = chooseChannels(channels, channel);
+  const { renamed, colored } = chooseChannels(channels, options.channel);
   const plain = joinBytes([
     bytes.subarray(0, 8),
     exrChannelList(renamed),
@@ -94,9 +95,11 @@ export function decodeExr(bytes: Uint8Array, { channel }: ImportOptions): Decode
   const loader = new EXRLoader().setDataType(FloatType).setOutputFormat(colored ? RGBAFormat : RedFormat);
   const samples = loader.parse(plain.buffer).data as Float32Array;
   const { width, height } = structure;
-  const values = colored ? valuesOfPixels(samples, 4, channel) : samples;
+  const read = colored ? valuesOfPixels({ samples, channels: 4 }, options) : { values: samples };
+  const image = { width, height, ...read, format: "EXR" };
   // The loader turns the picture over for OpenGL.
-  return { width, height, values, format: "EXR", southFirst: true };
+  flipRows(image);
+  return image;
 }
 
 function readChannels(list: Cursor): ExrChannel[] {

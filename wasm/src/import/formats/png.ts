@@ -4,9 +4,9 @@ import { zlibSync } from "fflate";
 import { joinBytes, type Size } from "../../files/bytes.ts";
 import { pngChunk, pngHeader, pngSignature } from "../../files/png-chunks.ts";
 import { checkDimensions, damaged } from "../errors.ts";
-import type { Channel, DecodedImage, ImportOptions } from "../types.ts";
+import type { DecodedImage, ImportOptions } from "../types.ts";
 import { inflate } from "./inflate.ts";
-import { valuesOfPixels } from "./pixels.ts";
+import { lookedUp, type Pixels, valuesOfPixels } from "./pixels.ts";
 
 // fast-png undoes the row filters. It unpacks without bound and misreads interlacing below 8 bits, so it is handed
 // each pass of a file that has been checked and unpacked here, as a small plain PNG.
@@ -45,7 +45,7 @@ interface Pass extends Size {
 
 type Chunks = Record<"IHDR" | "PLTE" | "tRNS" | "IDAT", Uint8Array[]>;
 
-export function decodePng(bytes: Uint8Array, { channel }: ImportOptions): DecodedImage {
+export function decodePng(bytes: Uint8Array, options: ImportOptions): DecodedImage {
   const chunks = readChunks(bytes);
   const header = readHeader(chunks.IHDR[0]);
   const { width, height, depth, colorType } = header;
@@ -54,19 +54,23 @@ export function decodePng(bytes: Uint8Array, { channel }: ImportOptions): Decode
   const rows = inflate("PNG", joinBytes(chunks.IDAT), expected);
   if (rows.length < expected) throw damaged("PNG", "it holds less data than its size needs");
 
-  const toValues = colorType === paletteType ? paletteReader(chunks, channel) : pixelReader(header, chunks, channel);
-  const values = new Float32Array(width * height);
+  const { channels } = header;
+  const samples = new (depth > 8 ? Uint16Array : Uint8Array)(width * height * channels);
   let offset = 0;
   for (const pass of passes) {
-    const passValues = toValues(samplesOf(header, pass, rows.subarray(offset, offset + pass.bytes)));
+    const passSamples = samplesOf(header, pass, rows.subarray(offset, offset + pass.bytes));
     const [left, top, stepX, stepY] = pass.lattice;
     for (let y = top, i = 0; y < height; y += stepY) {
-      for (let x = left; x < width; x += stepX) values[y * width + x] = passValues[i++] ?? 0;
+      for (let x = left; x < width; x += stepX) {
+        for (let c = 0; c < channels; c++) samples[(y * width + x) * channels + c] = passSamples[i++] ?? 0;
+      }
     }
     offset += pass.bytes;
   }
-  if (colorType === paletteType) return { width, height, values, white: 255, format: "palette PNG" };
-  return { width, height, values, white: 2 ** depth - 1, format: `${depth}-bit PNG` };
+  const hasPalette = colorType === paletteType;
+  const pixels = hasPalette ? lookedUp(samples, paletteOf(chunks), "PNG") : withColorKey(samples, header, chunks);
+  const format = hasPalette ? "palette PNG" : `${depth}-bit PNG`;
+  return { width, height, ...valuesOfPixels(pixels, options), format };
 }
 
 function readChunks(bytes: Uint8Array): Chunks {
@@ -129,31 +133,26 @@ function samplesOf({ depth, colorType }: Header, pass: Pass, rows: Uint8Array): 
   });
 }
 
-type ValueReader = (samples: ArrayLike<number>) => Float32Array;
-
-function paletteReader({ PLTE: [colors], tRNS: [alphas] }: Chunks, channel?: Channel): ValueReader {
+function paletteOf({ PLTE: [colors], tRNS: [alphas] }: Chunks): Uint8Array {
   if (!colors || colors.length % 3 !== 0 || colors.length > 3 * 256) throw damaged("PNG", "it has no valid palette");
-  const rgba = new Uint8Array((colors.length / 3) * 4).map((_, i) =>
+  return new Uint8Array((colors.length / 3) * 4).map((_, i) =>
     i % 4 === 3 ? (alphas?.[i >> 2] ?? 255) : (colors[3 * (i >> 2) + (i % 4)] ?? 0),
   );
-  const palette = valuesOfPixels(rgba, 4, channel);
-  return (indices) =>
-    new Float32Array(indices.length).map((_, i) => {
-      const value = palette[indices[i] ?? 0];
-      if (value === undefined) throw damaged("PNG", "it uses a colour that its palette lacks");
-      return value;
-    });
 }
 
 /** Without an alpha channel, one colour may be named as transparent. */
-function pixelReader({ channels }: Header, { tRNS: [key] }: Chunks, channel?: Channel): ValueReader {
-  const keyed = !channel && channels % 2 === 1 && key?.length === 2 * channels;
-  const transparent = Array.from({ length: channels }, (_, i) => (key?.[2 * i] ?? 0) * 256 + (key?.[2 * i + 1] ?? 0));
-  return (samples) => {
-    const values = valuesOfPixels(samples, channels, channel);
-    if (!keyed) return values;
-    return values.map((value, i) =>
-      transparent.every((part, c) => samples[i * channels + c] === part) ? Number.NaN : value,
-    );
-  };
+function withColorKey(samples: Uint8Array | Uint16Array, { channels, depth }: Header, { tRNS: [key] }: Chunks): Pixels {
+  const white = 2 ** depth - 1;
+  if (channels % 2 === 0 || key?.length !== 2 * channels) return { samples, channels, white };
+  const transparent = Array.from({ length: channels }, (_, i) => (key[2 * i] ?? 0) * 256 + (key[2 * i + 1] ?? 0));
+  const widened = new (depth > 8 ? Uint16Array : Uint8Array)((samples.length / channels) * (channels + 1));
+  for (let from = 0, to = 0; from < samples.length; ) {
+    let isKey = true;
+    for (const part of transparent) {
+      isKey &&= samples[from] === part;
+      widened[to++] = samples[from++] ?? 0;
+    }
+    widened[to++] = isKey ? 0 : white;
+  }
+  return { samples: widened, channels: channels + 1, white };
 }

@@ -1,43 +1,84 @@
 import { EskerError } from "../../errors.ts";
 import type { Size } from "../../files/bytes.ts";
 import { checkDimensions, ImportQuestion } from "../errors.ts";
-import type { ByteOrder, DecodedImage, ImportOptions } from "../types.ts";
+import { endingOf } from "../format-of.ts";
+import type { DecodedImage, ImportOptions, NamedBytes, Note, SampleType } from "../types.ts";
+import { evidentOrder, evidentType, likelySizes, type Samples, samplesOf } from "./raw-evidence.ts";
+import { readRawHeader } from "./raw-header.ts";
+import { readSamples, sampleFacts } from "./samples.ts";
 
-// A raw file states neither its size nor its byte order. Terrain is smooth, so a wrong guess at either shows as
-// roughness. A guess is only taken when the evidence is clear.
+/** Any other ending stands for uint16. */
+const typesOfEndings = new Map<string, SampleType>([
+  ["r8", "uint8"],
+  ["bil", "int16"],
+  ["r32", "float32"],
+  ["f32", "float32"],
+  ["flt", "float32"],
+]);
+/** The rest are rare, and have to be asked for. */
+const guessedTypes: SampleType[] = ["uint16", "int16", "uint8", "float32", "int32", "float64"];
 
-const clearlySmoother = 3;
-const probes = 4096;
-const mostElongated = 16;
-
-type SampleReader = (index: number) => number;
-
-export function decodeRaw(bytes: Uint8Array, name: string, options: ImportOptions): DecodedImage {
-  const float = /\.(f32|r32)$/i.test(name);
-  const bytesPerSample = float ? 4 : 2;
+export function decodeRaw(file: NamedBytes, given: ImportOptions, headerFile?: NamedBytes): DecodedImage {
+  const header = headerFile && readRawHeader(headerFile);
+  const bytes = file.bytes.subarray(header?.skippedBytes);
+  const { width: statedWidth, height: statedHeight } = given.width || given.height ? given : (header?.layout ?? {});
+  const options = {
+    width: statedWidth,
+    height: statedHeight,
+    byteOrder: given.byteOrder ?? header?.layout.byteOrder,
+  };
+  const usual = typesOfEndings.get(endingOf(file.name)) ?? "uint16";
+  const type = given.type ?? header?.layout.type ?? confirmedType({ name: file.name, bytes }, usual, options);
+  const { bytes: bytesPerSample, title } = sampleFacts[type];
+  const format = `${title} raw`;
   const count = bytes.length / bytesPerSample;
-  const format = float ? "32-bit float raw" : "16-bit raw";
-  if (!Number.isInteger(count)) {
-    throw new EskerError(`${bytes.length} bytes cannot be a ${format} file. It is cut short, or has another depth.`);
-  }
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const readerOf = (order: ByteOrder): SampleReader =>
-    float ? (i) => view.getFloat32(4 * i, order === "little") : (i) => view.getUint16(2 * i, order === "little");
+  if (!Number.isInteger(count))
+    throw new EskerError(`${bytes.length} bytes cannot be a ${format} file. Is it cut short?`);
 
-  const stated = statedSize(count, options) ?? sizeInName(count, name);
-  const byteOrder = options.byteOrder ?? (float ? "little" : evidentOrder(count, readerOf("little"), readerOf("big")));
-  const read = readerOf(byteOrder ?? "little");
-  const { width, height } = stated ?? evidentSize(count, read);
+  const stated =
+    statedSize(count, options) ?? sizesInName(file.name).find((size) => size.width * size.height === count);
+  const byteOrder = options.byteOrder ?? evidentOrder(bytes, type);
+  const { width, height } = stated ?? evidentSize(samplesOf(bytes, type, byteOrder ?? "little"));
   checkDimensions(format, width, height, bytesPerSample);
+  const answers: ImportOptions[] = [{ byteOrder: "little" }, { byteOrder: "big" }];
   if (!byteOrder) {
-    throw new ImportQuestion("The file does not show its byte order. Most tools write little-endian.", [
-      { byteOrder: "little" },
-      { byteOrder: "big" },
-    ]);
+    throw new ImportQuestion("The file does not show its byte order. Most tools write little-endian.", answers);
   }
-  const values = new Float32Array(count);
-  for (let i = 0; i < count; i++) values[i] = read(i);
-  return { width, height, values, format, byteOrder, white: float ? undefined : 65535 };
+  const notes: Note[] = [];
+  if (headerFile && !header) notes.push({ text: `${headerFile.name} makes no sense, and was left out.` });
+  if (byteOrder === "big" && !options.byteOrder) notes.push({ text: "It looks big-endian, and was read so.", answers });
+  return {
+    width,
+    height,
+    values: readSamples(bytes, type, byteOrder === "little"),
+    format,
+    byteOrder: bytesPerSample > 1 ? byteOrder : undefined,
+    white: type.startsWith("uint") ? 256 ** bytesPerSample - 1 : undefined,
+    holds: type.startsWith("int") ? "elevation" : undefined,
+    ...header?.labels,
+    notes,
+  };
+}
+
+/** The type that the file's ending stands for, unless its length or its samples speak against that. */
+function confirmedType({ name, bytes }: NamedBytes, usual: SampleType, options: ImportOptions): SampleType {
+  const { width, height, byteOrder } = options;
+  const sizes = width && height ? [{ width, height }] : width || height ? [] : sizesInName(name);
+  const countOf = (type: SampleType): number => bytes.length / sampleFacts[type].bytes;
+  const whole = guessedTypes.filter((type) => Number.isInteger(countOf(type)));
+  const sized = whole.filter((type) => sizes.some((size) => size.width * size.height === countOf(type)));
+  const type = evidentType(bytes, usual, sized.length > 0 ? sized : whole, byteOrder) ?? usual;
+  if (type === usual) return type;
+  const { title } = sampleFacts[usual];
+  if (!whole.includes(usual)) {
+    const message = `${bytes.length} bytes cannot be a ${title} raw file. It is cut short, or has another type.`;
+    throw new ImportQuestion(message, [{ type }]);
+  }
+  const message = `Its ending stands for ${title} samples, but they look like ${sampleFacts[type].title} ones. What is its type?`;
+  throw new ImportQuestion(
+    message,
+    sized.length === 0 || sized.includes(usual) ? [{ type }, { type: usual }] : [{ type }],
+  );
 }
 
 function statedSize(count: number, { width, height }: ImportOptions): Size | undefined {
@@ -48,45 +89,13 @@ function statedSize(count: number, { width, height }: ImportOptions): Size | und
   throw new EskerError(`The file holds ${count} samples, which do not make ${asked}.`);
 }
 
-function sizeInName(count: number, name: string): Size | undefined {
-  const sizes = [...name.matchAll(/(\d+)x(\d+)/gi)].map(([, x, y]) => ({ width: Number(x), height: Number(y) }));
-  return sizes.find(({ width, height }) => width * height === count);
+function sizesInName(name: string): Size[] {
+  return Array.from(name.matchAll(/(\d+)x(\d+)/gi), ([, x, y]) => ({ width: Number(x), height: Number(y) }));
 }
 
-/** The mean difference between samples `distance` apart, at places spread evenly but in step with no row length. */
-function roughness(count: number, read: SampleReader, distance: number): number {
-  const goldenRatio = 0.6180339887;
-  const places = count - distance;
-  let sum = 0;
-  for (let probe = 0; probe < Math.min(probes, places); probe++) {
-    const i = places <= probes ? probe : Math.floor(((probe * goldenRatio) % 1) * places);
-    sum += Math.abs(read(i + distance) - read(i)) || 0;
-  }
-  return sum / Math.max(1, Math.min(probes, places));
-}
-
-function evidentOrder(count: number, little: SampleReader, big: SampleReader): ByteOrder | undefined {
-  let same = 0;
-  while (same < count && little(same) === big(same)) same++;
-  if (same === count) return "little";
-  // Relative to distant samples, since small numbers are not smooth for being small.
-  const relative = (read: SampleReader): number =>
-    roughness(count, read, 1) /
-    Math.max(...[0.13, 0.37, 0.61].map((far) => roughness(count, read, Math.floor(count * far))));
-  if (relative(little) * clearlySmoother < relative(big)) return "little";
-  if (relative(big) * clearlySmoother < relative(little)) return "big";
-  return undefined;
-}
-
-function evidentSize(count: number, read: SampleReader): Size {
-  const shapes: (Size & { rough: number })[] = [];
-  for (let width = 2; width * width <= count * mostElongated; width++) {
-    const height = count / width;
-    if (Number.isInteger(height) && height > 1 && height <= width * mostElongated) {
-      shapes.push({ width, height, rough: roughness(count, read, width) });
-    }
-  }
-  shapes.sort((a, b) => a.rough - b.rough);
+function evidentSize(samples: Samples): Size {
+  const { count } = samples;
+  const shapes = likelySizes(samples);
   const [best] = shapes;
   if (!best) throw new EskerError(`The file holds ${count} samples, which make no likely rectangle. Is it cut short?`);
   // Read at twice its true width, terrain is about twice as rough, so a smaller lead than that must count.

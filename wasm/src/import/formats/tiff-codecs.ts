@@ -1,5 +1,5 @@
 /// <reference path="./lerc.d.ts" />
-import { addDecoder, BaseDecoder } from "geotiff";
+import { EskerError } from "../../errors.ts";
 import { damaged, limits } from "../errors.ts";
 import { inflate } from "./inflate.ts";
 import { unpackLzw } from "./lzw.ts";
@@ -12,6 +12,7 @@ const unpackDeflate: Unpack = (packed, limit) => inflate("TIFF", packed, limit);
 
 /** By TIFF's code for the compression. */
 const codecs = new Map<number, Unpack>([
+  [1, (packed) => packed],
   [5, unpackLzw],
   [8, unpackDeflate],
   [32773, unpackBits],
@@ -20,23 +21,15 @@ const codecs = new Map<number, Unpack>([
   [50000, unpackZstd],
 ]);
 
-export function canUnpack(compression: number): boolean {
-  return compression === 1 || codecs.has(compression);
+export function codecOf(compression: number): Unpack {
+  const unpack = codecs.get(compression);
+  if (!unpack) throw new EskerError("This TIFF file's compression cannot be read. Save it with Deflate, LZW or none.");
+  return unpack;
 }
 
-export function installCodecs(): void {
-  for (const [compression, unpack] of codecs) {
-    class Bounded extends BaseDecoder {
-      override async decodeBlock(buffer: ArrayBufferLike): Promise<ArrayBufferLike> {
-        const { tileWidth, tileHeight, bitsPerSample } = this.parameters;
-        const bits = typeof bitsPerSample === "number" ? [bitsPerSample] : Array.from(bitsPerSample);
-        const blockBytes = tileWidth * tileHeight * bits.reduce((sum, count) => sum + Math.ceil(count / 8), 0);
-        if (!(blockBytes > 0)) throw damaged("TIFF", "its blocks have no size");
-        return (await unpack(new Uint8Array(buffer), Math.min(blockBytes, limits.decodedBytes))).slice().buffer;
-      }
-    }
-    addDecoder(compression, async () => Bounded);
-  }
+/** The other compressions ignore the Predictor tag. */
+export function takesPredictor(compression: number): boolean {
+  return [5, 8, 32946, 50000].includes(compression);
 }
 
 /** PackBits: runs of one repeated byte, and of literal bytes. */
@@ -79,13 +72,15 @@ async function unpackLerc(packed: Uint8Array, limit: number): Promise<Uint8Array
     throw damaged("TIFF", "its compressed data makes no sense");
   }
   const { default: lerc } = await import("lerc");
-  const { pixels, mask, dimCount } = lerc.decode(blob.slice(0, blobBytes).buffer, { returnPixelInterleavedDims: true });
+  const { pixels, mask, dimCount } = lerc.decode(new Uint8Array(blob.subarray(0, blobBytes)).buffer, {
+    returnPixelInterleavedDims: true,
+  });
   const [samples = new Uint8Array(0)] = pixels;
-  // LERC keeps NaN in its mask.
+  const bytes = new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength);
+  // LERC keeps NaN in its mask. With every bit set, a float is NaN in either byte order.
   if (mask && (samples instanceof Float32Array || samples instanceof Float64Array)) {
-    for (let cell = 0; cell < mask.length; cell++) {
-      if (!mask[cell]) samples.fill(Number.NaN, cell * dimCount, (cell + 1) * dimCount);
-    }
+    const size = dimCount * samples.BYTES_PER_ELEMENT;
+    for (let cell = 0; cell < mask.length; cell++) if (!mask[cell]) bytes.fill(0xff, cell * size, (cell + 1) * size);
   }
-  return new Uint8Array(samples.buffer, samples.byteOffset, samples.byteLength);
+  return bytes;
 }

@@ -1,90 +1,109 @@
-import { fromArrayBuffer, type GeoTIFFImage } from "geotiff";
+import { fromArrayBuffer, type GeoTIFF, type GeoTIFFImage } from "geotiff";
 import { EskerError } from "../../errors.ts";
-import type { Channel, DecodedImage, ImportOptions } from "../types.ts";
-import { valuesOfPixels } from "./pixels.ts";
+import { labelsOfTiff } from "../geography/geo-keys.ts";
+import { replaceEach, turnUpright } from "../grids.ts";
+import type { DecodedImage, ImportOptions, Note } from "../types.ts";
+import { lookedUp, valuesOfPixels } from "./pixels.ts";
+import { kindOfSamples, readBands } from "./tiff-blocks.ts";
 import { checkLayout, checkTags } from "./tiff-checks.ts";
-import { installCodecs } from "./tiff-codecs.ts";
 
 const photometric = { whiteIsZero: 0, rgb: 2, palette: 3 };
-const sampleFormats = { unsigned: 1, signed: 2 };
-const geographicModel = 2;
-const metresPerDegree = 111_195;
-/** By EPSG code: the foot and the US survey foot. */
-const metresPerUnit: Record<number, number> = { 9002: 0.3048, 9003: 1200 / 3937 };
+const maskSubfile = 4;
+/** Enough for a pyramid of overviews, each with a mask. */
+const mostDirectories = 40;
 
-installCodecs();
-
-export async function decodeTiff(bytes: Uint8Array, { channel }: ImportOptions): Promise<DecodedImage> {
+export async function decodeTiff(bytes: Uint8Array, options: ImportOptions): Promise<DecodedImage> {
   checkTags(bytes);
-  const image = await (await fromArrayBuffer(new Uint8Array(bytes).buffer)).getImage();
-  await checkLayout(image, bytes.length);
-  const bits = image.getBitsPerSample();
-  const sampleFormat = image.getSampleFormat();
-  const ground = groundOf(image);
-  const scaling = await scalingOf(image);
-  const palette = image.getFileDirectory().getValue("PhotometricInterpretation") === photometric.palette;
-
-  // Unsigned integers are shades, unless they are deep and placed on the earth.
-  const elevation = scaling || sampleFormat === sampleFormats.signed || (ground && bits > 8);
-  const shades = !elevation && sampleFormat === sampleFormats.unsigned;
-  const white = palette ? 65535 : shades ? 2 ** bits - 1 : undefined;
-  const unit = metresPerUnit[image.getGeoKeys()?.VerticalUnitsGeoKey] ?? 1;
-  const { scale, offset } = scaling ?? { scale: 1, offset: 0 };
-  return {
-    width: image.getWidth(),
-    height: image.getHeight(),
-    values: await readValues(image, white, channel),
-    format: `${bits}-bit ${ground ? "GeoTIFF" : "TIFF"}`,
-    white,
-    metres: elevation && !palette ? { scale: scale * unit, offset: offset * unit } : undefined,
-    noData: palette ? undefined : (image.getGDALNoData() ?? undefined),
-    ...ground,
+  const tiff = await fromArrayBuffer(new Uint8Array(bytes).buffer);
+  // Lists that the library leaves for later, it then reads as little-endian in any file.
+  tiff.parser.eager = true;
+  const first = await tiff.getImage();
+  checkLayout(first);
+  const labels = await labelsOfTiff(first, (options.band ?? 1) - 1);
+  const read = await readValues(first, bytes, options);
+  const image: DecodedImage = {
+    width: first.getWidth(),
+    height: first.getHeight(),
+    format: `${first.getBitsPerSample() || 1}-bit ${labels.lattice ? "GeoTIFF" : "TIFF"}`,
+    ...labels,
+    // The file's mark is then a colour, and not one of the values.
+    ...((read.unitName || read.holds === "shades") && { noData: undefined }),
+    ...read,
   };
+
+  const { mask, notes } = await findMask(tiff, first, bytes);
+  const kept = mask && (await readBands(mask, bytes, [0]));
+  if (kept) replaceEach(image.values, (value, i) => (kept[i] === 0 ? Number.NaN : value));
+  if (!labels.lattice) turnUpright(image, await first.getFileDirectory().loadValue("Orientation"));
+  return { ...image, notes: [...(read.notes ?? []), ...notes] };
 }
 
-async function readValues(image: GeoTIFFImage, white?: number, channel?: Channel): Promise<Float32Array> {
+async function readValues(
+  image: GeoTIFFImage,
+  bytes: Uint8Array,
+  options: ImportOptions,
+): Promise<Omit<DecodedImage, "width" | "height" | "format">> {
   const tags = image.getFileDirectory();
   const kind = tags.getValue("PhotometricInterpretation");
-  if ((kind ?? 0) > photometric.palette)
+  if ((kind ?? 0) > photometric.palette) {
     throw new EskerError("This TIFF file is neither grey nor RGB. Save it as grey.");
-  const colors = kind === photometric.rgb ? 3 : 1;
-  // Other extra bands of a GeoTIFF are measurements of something else.
-  const hasAlpha = Number((await tags.loadValue("ExtraSamples"))?.[0]) > 0;
-  const samples = Array.from({ length: colors + (hasAlpha ? 1 : 0) }, (_, band) => band);
-  const data = await image.readRasters({ samples, interleave: true });
-  const values = valuesOfPixels(data, samples.length, kind === photometric.palette ? undefined : channel);
-  if (kind === photometric.whiteIsZero && white) return values.map((value) => white - value);
-  if (kind !== photometric.palette) return values;
-
-  const planes = (await tags.loadValue("ColorMap")) ?? [];
-  const count = Math.floor(planes.length / 3);
-  const rgb = Array.from({ length: 3 * count }, (_, i) => planes[(i % 3) * count + Math.floor(i / 3)] ?? 0);
-  const palette = valuesOfPixels(rgb, 3, channel);
-  const noData = image.getGDALNoData();
-  return values.map((index) => (index === noData ? Number.NaN : (palette[index] ?? Number.NaN)));
-}
-
-/** GDAL's scale and offset, with which integers can hold fractions of a metre. */
-async function scalingOf(image: GeoTIFFImage): Promise<DecodedImage["metres"]> {
-  const { SCALE = 1, OFFSET = 0 } = (await image.getGDALMetadata(0)) ?? {};
-  const [scale, offset] = [Number(SCALE), Number(OFFSET)];
-  return Number.isFinite(scale + offset) && (scale !== 1 || offset !== 0) ? { scale, offset } : undefined;
-}
-
-function groundOf(image: GeoTIFFImage): Pick<DecodedImage, "cellMetres" | "southFirst"> | undefined {
-  const tags = image.getFileDirectory();
-  const scale = tags.getValue("ModelPixelScale");
-  const matrix = tags.getValue("ModelTransformation");
-  if (!scale && !matrix) return undefined;
-  const [stepX = 0, stepY = 0] = image.getResolution();
-  const keys = image.getGeoKeys();
-  let x = Math.abs(stepX) * (metresPerUnit[keys?.ProjLinearUnitsGeoKey] ?? 1);
-  let y = Math.abs(stepY) * (metresPerUnit[keys?.ProjLinearUnitsGeoKey] ?? 1);
-  const southFirst = scale ? stepY > 0 : (matrix?.[5] ?? 0) > 0;
-  if (keys?.GTModelTypeGeoKey === geographicModel) {
-    const latitude = (image.getOrigin()[1] ?? 0) + ((southFirst ? y : -y) * image.getHeight()) / 2;
-    x *= metresPerDegree * Math.cos((latitude * Math.PI) / 180);
-    y *= metresPerDegree;
   }
-  return { southFirst, cellMetres: x > 0 && y > 0 && Number.isFinite(x * y) ? { x, y } : undefined };
+  if (kind === photometric.palette) {
+    const pixels = lookedUp(await readBands(image, bytes, [0]), await paletteOf(image), "TIFF");
+    const read = valuesOfPixels(pixels, options);
+    return { ...read, holds: read.white ? "shades" : undefined };
+  }
+
+  const count = image.getSamplesPerPixel();
+  const extras = Array.from(tags.getValue("ExtraSamples") ?? []);
+  const extraAlpha = extras.findIndex((extra) => extra > 0);
+  const alpha = extraAlpha < 0 || extras.length >= count ? [] : [count - extras.length + extraAlpha];
+  const { band, encoding = "brightness" } = options;
+  const isRgb = !band && (kind === photometric.rgb || (encoding !== "brightness" && count >= 3));
+  const bands = isRgb ? [0, 1, 2] : [(band ?? 1) - 1];
+  if (bands.some((each) => each >= count)) throw new EskerError(`This TIFF file has no band ${band ?? 3}.`);
+  const samples = await readBands(image, bytes, [...bands, ...alpha]);
+  const white = kindOfSamples(image) === "uint" ? 2 ** (image.getBitsPerSample() || 1) - 1 : undefined;
+  const read = valuesOfPixels({ samples, channels: bands.length + alpha.length, white }, options);
+  if (kind === photometric.whiteIsZero && white) replaceEach(read.values, (value) => white - value);
+
+  const holds = kindOfSamples(image) === "int" ? "elevation" : undefined;
+  const measurements = count - alpha.length;
+  if (isRgb || measurements === 1) return { ...read, holds };
+  const note = { text: `It has ${measurements} bands, and the first was used.`, answers: [{ band: 1 }, { band: 2 }] };
+  return { ...read, holds, bands: measurements, notes: [...(read.notes ?? []), note] };
+}
+
+/** As RGBA, with the mark for no data clear. */
+async function paletteOf(image: GeoTIFFImage): Promise<Uint16Array> {
+  const planes = (await image.getFileDirectory().loadValue("ColorMap")) ?? [];
+  const count = Math.floor(planes.length / 3);
+  const noData = image.getGDALNoData();
+  return new Uint16Array(4 * count).map((_, i) =>
+    i % 4 < 3 ? (planes[(i % 4) * count + (i >> 2)] ?? 0) : i >> 2 === noData ? 0 : 65535,
+  );
+}
+
+/** GDAL's mask band is a later image of the same size, which is 0 where there is no data. */
+async function findMask(
+  tiff: GeoTIFF,
+  first: GeoTIFFImage,
+  bytes: Uint8Array,
+): Promise<{ mask?: GeoTIFFImage; notes: Note[] }> {
+  let image = first;
+  for (let index = 1; index < mostDirectories; index++) {
+    const start = image.getFileDirectory().nextIFDByteOffset;
+    if (start === 0) break;
+    try {
+      checkTags(bytes, start);
+      image = await tiff.getImage(index);
+    } catch {
+      return { notes: [{ text: "It is damaged after its first image. If it had a mask, that is lost." }] };
+    }
+    const isMask = Number(image.getFileDirectory().getValue("NewSubfileType")) & maskSubfile;
+    if (isMask && image.getWidth() === first.getWidth() && image.getHeight() === first.getHeight()) {
+      return { mask: image, notes: [] };
+    }
+  }
+  return { notes: [] };
 }

@@ -2,12 +2,27 @@ import { wrap } from "comlink";
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
-import { type ImageUse, terrainOfImage, withImage } from "../../../../wasm/src/entries/import.ts";
+import {
+  type Answer,
+  extremesOf,
+  type ImageUse,
+  type Setting,
+  terrainOfImage,
+  withImage,
+} from "../../../../wasm/src/entries/import.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
+import { chooseFile, sidecarFiles } from "../files.ts";
 import { choiceRow, dialogHeader, fieldsAreValid } from "./export-fields.ts";
 import { fileDialogStyles } from "./export-styles.ts";
-import { describeAnswer, describeFacts, type ImportChoices, importFields, importOptionsOf } from "./import-form.ts";
+import {
+  describeAnswer,
+  describeFacts,
+  type ImportChoices,
+  optionsOf,
+  placingFields,
+  readingFields,
+} from "./import-form.ts";
 import type { ReadImage, Reading, Refusal } from "./import-worker.ts";
 
 const state = { state: true };
@@ -26,6 +41,9 @@ export class ImportDialog extends LitElement {
     css`
       .columns { display: grid; grid-template-columns: 280px minmax(0, 1fr); gap: 22px; }
       canvas { width: 100%; aspect-ratio: 1; object-fit: contain; }
+      summary { margin-bottom: 8px; font-size: 12px; font-weight: 600; cursor: pointer; }
+      .fields input[type="range"] { height: var(--control-height); margin: 0; accent-color: var(--esker-accent); }
+      .beside { margin-top: 8px; }
       @media (width < 640px) {
         .columns { display: flex; flex-direction: column; gap: 14px; }
         canvas { height: 180px; }
@@ -36,6 +54,7 @@ export class ImportDialog extends LitElement {
     engine: { attribute: false },
     doc: { attribute: false },
     file: { attribute: false },
+    beside: { attribute: false },
     use: state,
     choices: state,
     reading: state,
@@ -45,6 +64,8 @@ export class ImportDialog extends LitElement {
   declare engine: Engine;
   declare doc: CanonicalDocument;
   declare file: File;
+  /** Files that came with it, such as a world file. */
+  declare beside: File[];
   declare private use: ImageUse;
   declare private choices: ImportChoices;
   declare private reading: Reading | undefined;
@@ -56,6 +77,7 @@ export class ImportDialog extends LitElement {
 
   constructor() {
     super();
+    this.beside = [];
     this.use = "terrain";
     this.choices = {};
   }
@@ -72,7 +94,7 @@ export class ImportDialog extends LitElement {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (changed.has("file")) this.choices = {};
-    if (["file", "use", "choices"].some((name) => changed.has(name))) this.settled = this.read();
+    if (["file", "beside", "use", "choices"].some((name) => changed.has(name))) this.settled = this.read();
   }
 
   protected override firstUpdated(): void {
@@ -89,7 +111,8 @@ export class ImportDialog extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { reading, file } = this;
+    const { reading, refusal, file, effectiveChoices: choices } = this;
+    const change = (changes: ImportChoices): void => this.change(changes);
     const useRow = ([use, title, about]: (typeof uses)[number]): TemplateResult =>
       choiceRow("use", html`${title}<small>${about}</small>`, use === this.use, () => Object.assign(this, { use }));
     return html`<dialog aria-labelledby="heading" @close=${this.announceClose}>
@@ -97,12 +120,18 @@ export class ImportDialog extends LitElement {
       <div class="columns">
         <div class="stack">
           <canvas role="img" aria-label="Preview, with north at the top"></canvas>
-          <div class="muted" role="status">${reading ? describeFacts(reading.facts).map((line) => html`<p>${line}</p>`) : nothing}</div>
+          <div class="muted" role="status">${reading ? describeFacts(reading).map((line) => html`<p>${line}</p>`) : nothing}</div>
         </div>
         <div class="stack">
-          ${this.renderRefusal()}
+          ${refusal ? this.renderNote("alert", refusal.message, refusal.answers) : nothing}
+          ${reading?.prepared.notes.map(({ text, answers }) => this.renderNote("note", text, answers ?? []))}
           <fieldset><legend>Use it as</legend>${uses.map(useRow)}</fieldset>
-          <div class="fields">${importFields(file.name, this.effectiveChoices, reading?.facts, (changes) => this.change(changes))}</div>
+          ${reading ? html`<div class="fields">${placingFields(this.use, choices, reading, change)}</div>` : nothing}
+          <details>
+            <summary>How the file is read</summary>
+            <div class="fields">${readingFields(file.name, choices, reading?.facts, change)}</div>
+            <button class="beside" @click=${this.addSidecars}>Add a world file, .prj or .hdr…</button>
+          </details>
         </div>
       </div>
       <footer>
@@ -113,13 +142,25 @@ export class ImportDialog extends LitElement {
     </dialog>`;
   }
 
-  private renderRefusal(): unknown {
-    if (!this.refusal) return nothing;
-    const { message, answers } = this.refusal;
-    return html`<div class="note ${answers ? "warning" : "error"}">
-      <p role="alert">${message}</p>
-      ${answers?.map((answer) => html`<button @click=${() => this.change(answer)}>${describeAnswer(answer)}</button>`)}
-    </div>`;
+  /** Without `answers`, nothing that can be chosen would help. */
+  private renderNote(role: "alert" | "note", text: string, answers?: Answer[]): TemplateResult {
+    const buttons = answers?.map((answer) => {
+      const label = describeAnswer(answer);
+      return label ? html`<button @click=${() => this.change(answer)}>${label}</button>` : nothing;
+    });
+    return html`<div class="note ${answers ? "warning" : "error"}"><p role=${role}>${text}</p>${buttons}</div>`;
+  }
+
+  private addSidecars(): void {
+    chooseFile(sidecarFiles, (...files) => Object.assign(this, { beside: [...files, ...this.beside] }), true);
+  }
+
+  private async settingOf(use: ImageUse): Promise<Setting> {
+    if (use === "terrain") return {};
+    const { height } = this.doc.world;
+    if (use === "mask") return { height };
+    const { min, max } = extremesOf((await this.engine.render(this.doc, { resolution: 65 })).data);
+    return { height, relief: max - min };
   }
 
   private change(changes: ImportChoices): void {
@@ -136,7 +177,12 @@ export class ImportDialog extends LitElement {
       worker.onerror = () =>
         resolve({ message: "The image reader stopped. The file may be too large for this browser." });
     });
-    const answer = wrap<ReadImage>(worker)(this.file, importOptionsOf(this.effectiveChoices), this.use, this.doc.world);
+    const { file, beside, use } = this;
+    const request = { file, beside, use, ...optionsOf(this.effectiveChoices) };
+    const answer = this.settingOf(use).then(
+      (setting): Promise<Reading | Refusal> => wrap<ReadImage>(worker)({ ...request, setting }),
+      (error): Refusal => ({ message: messageOf(error) }),
+    );
     const result = await Promise.race([answer, crash]);
     worker.terminate();
     if (worker !== this.worker) return;

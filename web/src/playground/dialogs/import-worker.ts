@@ -1,5 +1,4 @@
 import { expose } from "comlink";
-import type { World } from "../../../../wasm/src/entries/document.ts";
 import { messageOf } from "../../../../wasm/src/entries/engine.ts";
 import {
   checkFileSize,
@@ -8,17 +7,30 @@ import {
   type ImportOptions,
   ImportQuestion,
   importImage,
+  type NamedBytes,
+  type PlacingOptions,
   type PreparedImage,
   prepareImage,
-  shrunk,
+  roleOf,
+  type Setting,
 } from "../../../../wasm/src/entries/import.ts";
+import { previewOf } from "./import-preview.ts";
 
 // Decoding takes seconds for a large file, so it has a worker of its own, which the dialog can end at any time.
 
-const previewSide = 512;
+export interface ImportRequest {
+  file: File;
+  beside: File[];
+  use: ImageUse;
+  options: ImportOptions;
+  placing: PlacingOptions;
+  setting: Setting;
+}
 
 export interface Reading {
   facts: Omit<ImportedImage, "values">;
+  /** The names of the other files that counted. */
+  sidecars: string[];
   prepared: PreparedImage;
   preview: ImageData;
 }
@@ -31,34 +43,22 @@ export interface Refusal {
 
 export type ReadImage = typeof readImage;
 
-async function readImage(file: File, options: ImportOptions, use: ImageUse, world: World): Promise<Reading | Refusal> {
+async function load(file: File): Promise<NamedBytes> {
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
+async function readImage({ file, beside, use, options, placing, setting }: ImportRequest): Promise<Reading | Refusal> {
   try {
     checkFileSize(file.size);
-    const image = await importImage(new Uint8Array(await file.arrayBuffer()), file.name, options);
+    const sidecars = await Promise.all(beside.filter(({ name }) => roleOf(file.name, name)).map(load));
+    const image = await importImage((await load(file)).bytes, file.name, options, sidecars);
     const { values: _, ...facts } = image;
-    const prepared = prepareImage(image, use, use === "terrain" ? {} : world);
-    return { facts, prepared, preview: previewOf(image, use !== "mask") };
+    const prepared = prepareImage(image, use, placing, setting);
+    const preview = previewOf(image, prepared, use !== "mask");
+    return { facts, sidecars: sidecars.map(({ name }) => name), prepared, preview };
   } catch (error) {
     return { message: messageOf(error), answers: error instanceof ImportQuestion ? error.answers : undefined };
   }
-}
-
-/** Grey by value. Light from the north-west makes a wrong size or byte order plain to see. */
-function previewOf(image: ImportedImage, lit: boolean): ImageData {
-  const { width, height, values } = shrunk(image, previewSide);
-  const span = image.max - image.min || 1;
-  const shade = (x: number, y: number): number =>
-    ((values[Math.max(0, y) * width + Math.max(0, x)] ?? 0) - image.min) / span;
-  const picture = new ImageData(width, height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      const rise = (shade(x, y) - shade(x - 1, y - 1)) * Math.max(width, height);
-      const grey = lit ? 0.2 + 0.6 * shade(x, y) + 0.2 * Math.tanh(rise / 6) : shade(x, y);
-      const at = 4 * (y * width + x);
-      picture.data.fill(255 * grey, at, at + 3)[at + 3] = 255;
-    }
-  }
-  return picture;
 }
 
 expose(readImage);

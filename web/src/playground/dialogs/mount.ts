@@ -9,7 +9,7 @@ import "./library-dialog.ts";
 export type Dialog =
   | { name: "add" | "gallery" | "library" | "embed" }
   | { name: "export"; snapshot3d?: () => Promise<Blob> }
-  | { name: "import"; file: File };
+  | { name: "import"; file: File; beside: File[] };
 
 /** The large dialogs are fetched when first opened. */
 export async function loadDialog({ name }: Dialog): Promise<void> {
@@ -35,7 +35,7 @@ export function renderDialog(dialog: Dialog, loader: TerrainLoader, editor: Edit
       return html`<esker-export-dialog .engine=${engine} .doc=${doc} .snapshot3d=${dialog.snapshot3d}
         @doc-replace=${replace}></esker-export-dialog>`;
     case "import":
-      return html`<esker-import-dialog .engine=${engine} .doc=${doc} .file=${dialog.file} @doc-replace=${replace}
-        @doc-open=${open}></esker-import-dialog>`;
+      return html`<esker-import-dialog .engine=${engine} .doc=${doc} .file=${dialog.file} .beside=${dialog.beside}
+        @doc-replace=${replace} @doc-open=${open}></esker-import-dialog>`;
   }
 }
