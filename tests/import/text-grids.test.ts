@@ -24,6 +24,9 @@ const asSaved = [
   ["with commas between, and after", (text) => text.replaceAll(" ", ",").replaceAll("\n", ",\n")],
   ["with semicolons and decimal commas", (text) => text.replaceAll(" ", ";").replaceAll(".", ",")],
   ["in quotes", (text) => text.replace(/\S+/g, '"$&"').replaceAll(" ", ",")],
+  ["with decimal commas in quotes", (text) => text.replaceAll(" ", ",").replace(/([-\d]+)\.(\d+)/g, '"$1,$2"')],
+  ["with thousands parted in quotes", (text) => text.replaceAll(" ", ",").replace("1500.5", '"1,500.5"')],
+  ["with exponents", (text) => text.replace(/-?\d+\.?\d*/g, (number) => Number(number).toExponential())],
   ["padded, with empty lines", (text) => text.replaceAll(" ", "   ").replaceAll("\n", " \n\n  ")],
   ["under a title and a comment", (text) => `Survey of 2019\n# 1 2 3\n${text}`],
   ["with a typographic minus", (text) => text.replace("-3", "−3")],
@@ -96,6 +99,7 @@ describe("XYZ", () => {
   test.each([
     [textOf(points.map(([x, y, z], i) => [x + Math.sin(i), y + Math.cos(i), z])), "not lie on a regular grid"],
     [textOf([...points, [500000, 5200000, 9]]), "given twice"],
+    [textOf([["x", "y", "z"], ["n/a", 0, 0], ...points]), "Line 2 lacks a coordinate"],
     [textOf(points.slice(0, 3)), "one line"],
     [`${textOf(points)}Total`, 'Line 7 has "Total"'],
   ])("a faulty one is refused with the cause (%#)", async (text, message) => {

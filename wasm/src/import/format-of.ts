@@ -56,8 +56,8 @@ export function formatOf(bytes: Uint8Array, name: string): ImageFormat | undefin
   if (signed) return signed;
   const start = decodeText(bytes.subarray(0, 4096));
   if (/^[ \t"]*ncols\b/im.test(start)) return "ASCII grid";
-  const rowsOfNumbers = start.match(/^[ \t"]*[-+−]?[\d.]+([ \t,;|"]+[-+−]?[\d.][-+\d.e]*){2}/gim) ?? [];
-  return rowsOfNumbers.length > 2 || endingOf(name) === "xyz" ? "XYZ" : undefined;
+  const rowsOfNumbers = start.match(/^[ \t"]*[-+−]?[\d.][-+\d.e]*([ \t,;|"]+[-+−]?[\d.][-+\d.e]*){2}/gim) ?? [];
+  return rowsOfNumbers.length > 2 || /^(xyz|csv|tsv)$/.test(endingOf(name)) ? "XYZ" : undefined;
 }
 
 /** For a file in none of those formats. */

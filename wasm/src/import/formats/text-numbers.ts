@@ -8,11 +8,18 @@ import type { Note } from "../types.ts";
 const plainNumber = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 const noValue = /^([-+]?(nan|inf|infinity)|null|none|na|#?n\/a|\*|-|)$/i;
 const maybeThousands = /^[-+−]?[1-9]\d{0,2},\d{3}$/;
+/** Numbers whose marks can only part thousands. */
+const groupedByCommas = /^[-+]?\d{1,3}((,\d{3})+\.\d*|(,\d{3}){2,})$/;
+const groupedByPoints = /^[-+]?\d{1,3}((\.\d{3})+,\d*|(\.\d{3}){2,})$/;
+/** Stands for a comma inside quotes, which parts nothing. */
+const quotedComma = "\uff0c";
 
 /** With a point or a decimal comma. NaN if it is no number. */
 export function decimalOf(text: string): number {
   if (plainNumber.test(text)) return Number(text);
-  const plain = text.trim().replace("−", "-").replace(",", ".").replace(/d/i, "e");
+  const typed = text.trim().replace("−", "-").replaceAll(quotedComma, ",");
+  const grouping = groupedByCommas.test(typed) ? "," : groupedByPoints.test(typed) ? "." : "\u202f";
+  const plain = typed.replaceAll(grouping, "").replace(",", ".").replace(/d/i, "e");
   return plainNumber.test(plain) ? Number(plain) : Number.NaN;
 }
 
@@ -27,8 +34,9 @@ export function* linesOf(bytes: Uint8Array): Generator<Line> {
   let number = 0;
   for (const [, line = ""] of decodeText(bytes).matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
     number++;
+    const unquoted = line.replace(/"([^"]*)"?/g, (_, field: string) => field.replaceAll(",", quotedComma));
     // DOS ended its files with Ctrl+Z.
-    const text = line.replaceAll('"', " ").replace("\x1a", "").trim();
+    const text = unquoted.replace("\x1a", "").trim();
     if (/[^\s,;|]/.test(text) && !/^(#|\/\/|%)/.test(text)) yield { text, number };
   }
 }
@@ -47,13 +55,14 @@ export class NumberReader {
   private hasWhole = false;
 
   /** NaN for an empty field, or a word for no data. */
-  read(field: string, line: number): number {
+  read(written: string, line: number): number {
+    const field = written.replaceAll(quotedComma, ",");
     const value = decimalOf(field);
     if (Number.isNaN(value)) {
       if (noValue.test(field.trim())) return value;
       throw new EskerError(`Line ${line} has ${inQuotes(field.trim())} where a number should be.`);
     }
-    if (field.includes(",")) {
+    if (field.includes(",") && !groupedByCommas.test(field.trim())) {
       this.firstComma ??= { field: field.trim(), line };
       this.commasMayBeThousands &&= maybeThousands.test(field.trim());
     } else if (field.includes(".")) this.hasPoint = true;

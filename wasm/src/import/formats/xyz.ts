@@ -115,8 +115,7 @@ function columnsOf({ text }: Line, heading?: Line): Columns | undefined {
   const separator = separatorOf(text);
   const fields = text.split(separator).map((field) => field.trim());
   const numbers = fields.flatMap((field, place) => (Number.isNaN(decimalOf(field)) ? [] : [place]));
-  const words = fields.filter((field) => /^(?!nan$|null$|na$)\p{L}/iu.test(field));
-  if (numbers.length < 2 || fields.length < 3 || (words.length > 0 && numbers.length < 3)) return undefined;
+  if (numbers.length < 2 || fields.length < 3) return undefined;
 
   const title = heading?.text.toLowerCase() ?? "";
   // A unit in brackets belongs to the name before it.
@@ -129,6 +128,7 @@ function columnsOf({ text }: Line, heading?: Line): Columns | undefined {
   if (new Set(named).size === 3 && !named.includes(-1) && named.every((place) => place < fields.length)) {
     return { separator, places: named, names: named.map((place) => names[place] ?? ""), notes: [] };
   }
+  if (numbers.length < 3 && fields.some((field) => /^(?!nan$|null$|na$)\p{L}/iu.test(field))) return undefined;
   const places = numbers.length < 3 ? [0, 1, 2] : numbers.slice(0, 3);
   const note = { text: `Of its ${numbers.length} numbers to a line, the first three were taken as x, y and z.` };
   return { separator, places, names: [], notes: numbers.length > 3 ? [note] : [] };
