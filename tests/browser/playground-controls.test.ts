@@ -1,123 +1,82 @@
-// Walks the descriptors that the JSON Schema is made of, and works the control of every field in them.
-import { expect, test } from "vitest";
-import { catalog, completed, fieldsOfOperator } from "../../wasm/src/document/catalog.ts";
-import { getAt } from "../../wasm/src/document/pointer.ts";
-import { docOf, expectDoc, usePlayground } from "./playground-support.ts";
+// Every control that the inspector shows must do something, and every field of the catalog must have a control.
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { catalog, presets } from "../../wasm/src/index.ts";
+import { everyOperator } from "../engine/generated-documents.ts";
+import { launchChromium, openPage, startHarness } from "./support/index.ts";
 
-const kit = usePlayground();
+let browser;
+let site;
+let page;
+
+beforeAll(async () => {
+  [browser, site] = await Promise.all([
+    launchChromium(["--disable-3d-apis", "--disable-gpu"]),
+    startHarness("tests/browser/inspector-harness.ts"),
+  ]);
+  page = await openPage(browser);
+  await page.goto(site.url);
+  await page.waitForFunction(() => globalThis.harness);
+});
+afterAll(() => Promise.all([browser?.close(), site?.close()]));
+afterEach(() => expect(page.problems.splice(0)).toEqual([]));
+
+/** Returns the pointers of the fields that were changed. */
+async function expectAllToWork(...call) {
+  const { faults, changed } = await page.evaluate(([method, ...args]) => harness[method](...args), call);
+  expect(faults).toEqual([]);
+  return changed;
+}
+
+/** `npm run soak -- controls` sets this. */
+const isThorough = Boolean(process.env.ESKER_EVERY_CONTROL);
+
+test.each(Object.keys(presets))("the controls of every row of %s work", async (name) => {
+  expect(await expectAllToWork("workPreset", presets[name], isThorough)).toContain("/maps/height/max");
+});
+
 const child = "/maps/height/children/0";
 const image = { width: 2, height: 2, data: Buffer.from(Float32Array.of(0, 1, 1, 0).buffer).toString("base64") };
 
-function documentWith(selected, { node = {}, provider = { type: "weighted" } } = {}) {
+function documentWith({ node = {}, provider = { type: "weighted" } } = {}) {
   return {
     version: 1,
-    world: { grid: 17 },
     maps: { height: { name: "Root", children: [{ name: "Child", children: [{}], ...node }] }, a: {}, b: {} },
     biomes: [{ name: "Base" }, { name: "Other", when: [{ layer: "a", points: [0.2, 0.4, 0.6, 0.8] }] }],
     tiles: { provider, entries: [{}, {}] },
     scatter: [{}],
     images: { first: image, second: image },
-    // There is no moisture map, so this layout has no views to wait for.
-    view: { selected, layout: "moisture" },
   };
-}
-
-function host(family, type, revision) {
-  const operator = completed({ kind: "operator", family }, family === "parent" ? { type } : { type, revision });
-  for (const { key, kind } of fieldsOfOperator(family, type, revision)) {
-    if (kind === "layer" || kind === "image") operator[key] = kind === "layer" ? "a" : "first";
-  }
-  if (family === "provider") return ["/tiles/provider", documentWith("/tiles", { provider: operator })];
-  if (family === "filter")
-    return [`${child}/filters/0`, documentWith(`${child}/filters/0`, { node: { filters: [operator] } })];
-  return [`${child}/${family}`, documentWith(child, { node: { [family]: operator } })];
-}
-
-const nudge = async (slider) => {
-  const isAtEnd = await slider.evaluate((input) => Number(input.value) >= Number(input.max));
-  await slider.press(isAtEnd ? "ArrowLeft" : "ArrowRight");
-};
-const chooseAnother = async (select) => {
-  const another = await select.evaluate(({ options, value }) => {
-    const others = [...options].map((option) => option.value).filter((other) => other !== value);
-    return others.find((other) => other === "b") ?? others[0];
-  });
-  await select.selectOption(another);
-};
-const typeText = async (input, text) => {
-  await input.fill(text);
-  await input.press("Enter");
-};
-
-let typedTexts = 0;
-const gestures = {
-  number: async (box, { key }) => {
-    await box.getByRole("spinbutton", { name: `${key} value`, exact: true }).waitFor();
-    await nudge(box.getByRole("slider", { name: key, exact: true }));
-  },
-  seed: (box) => typeText(box.getByRole("spinbutton"), "424242"),
-  boolean: (box) => box.getByRole("checkbox").press("Space"),
-  choice: (box) => chooseAnother(box.locator("select").first()),
-  text: (box) => typeText(box.getByRole("textbox"), `Text${++typedTexts}`),
-  color: (box) => box.locator("input").fill("#123456"),
-  point: (box) => nudge(box.getByRole("slider").last()),
-  trapezoid: (box) => box.locator(".handle").first().press("ArrowLeft"),
-  curve: (box) => box.locator(".handle").first().press("ArrowUp"),
-};
-const alike = {
-  integer: "number",
-  name: "text",
-  range: "point",
-  layer: "choice",
-  biome: "choice",
-  image: "choice",
-  mask: "choice",
-  operator: "choice",
-};
-
-async function work(page, field, pointer) {
-  const box = page.locator(`[data-pointer="${pointer}"]`);
-  const adder = page.locator(`[data-adds="${pointer}"]`);
-  await box.or(adder).waitFor();
-  const wasAbsent = await adder.isVisible();
-  if (wasAbsent) await adder.press("Enter");
-  await box.waitFor();
-
-  const before = getAt(await docOf(page), pointer);
-  if (field.kind === "group") {
-    for (const part of field.fields) await work(page, part, `${pointer}/${part.key}`);
-  } else if (field.kind === "list") {
-    await box.locator(".additions > button:not([data-adds])").last().press("Enter");
-    await work(page, field.item, `${pointer}/${before.length}`);
-  } else {
-    await gestures[alike[field.kind] ?? field.kind](box, field);
-  }
-  await expectDoc(page, (doc) => getAt(doc, pointer), pointer).not.toEqual(before);
-  await kit.engine.describe(await docOf(page));
-
-  if (wasAbsent) {
-    await box
-      .getByRole("button", { name: `Remove ${field.key}`, exact: true })
-      .first()
-      .press("Enter");
-    await expectDoc(page, (doc) => getAt(doc, pointer), pointer).toBeUndefined();
-  }
 }
 
 /** The header edits the first two, the upgrade offer the third, and the outline the rest. */
 const elsewhere = ["name", "mute", "revision", "children", "filters", "entries"];
 
-async function workAll(page, fields, holder) {
-  for (const field of fields) if (!elsewhere.includes(field.key)) await work(page, field, `${holder}/${field.key}`);
+/** Those that exist once each optional field and each list's first entry have been added. */
+function pointersOf(fields, holder, skipped = elsewhere) {
+  return fields
+    .filter(({ key }) => !skipped.includes(key))
+    .flatMap(({ key, kind, fields: members, item }) => {
+      const pointer = `${holder}/${key}`;
+      if (kind === "group") return pointersOf(members, pointer, []);
+      return [pointer, ...(item?.fields ? pointersOf(item.fields, `${pointer}/0`, []) : [])];
+    });
 }
 
-test.each(Object.keys(catalog.families))("every parameter of every %s has a working control", async (family) => {
-  const { operators, common } = catalog.families[family];
-  expect(operators.length).toBeGreaterThan(0);
-  for (const [index, { type, revision, fields }] of operators.entries()) {
-    const [pointer, doc] = host(family, type, revision);
-    await workAll(await kit.edit(doc), index === 0 ? [...fields, ...common] : fields, pointer);
-  }
+const withFields = everyOperator.filter(({ family, operator }) => family === "filter" || operator.fields.length > 0);
+
+test.each(withFields)("every field of the $name has a working control", async ({ family, operator }) => {
+  const { type, revision, fields } = operator;
+  const required = fields
+    .filter((field) => field.required)
+    .map(({ key, kind, example }) => [key, { layer: "a", image: "first" }[kind] ?? example]);
+  const value = { type, ...(revision > 1 && { revision }), ...Object.fromEntries(required) };
+  const [row, holder, parts] = {
+    provider: ["/tiles", "/tiles/provider", { provider: value }],
+    filter: [`${child}/filters/0`, `${child}/filters/0`, { node: { filters: [value] } }],
+  }[family] ?? [child, `${child}/${family}`, { node: { [family]: value } }];
+  const changed = await expectAllToWork("workFields", documentWith(parts), [row], holder);
+  const wanted = pointersOf([...fields, ...catalog.families[family].common], holder);
+  expect(wanted.filter((pointer) => !changed.includes(pointer))).toEqual([]);
 });
 
 test("so has every field of a node, a biome, the tiles, the objects, the world, the sun and the water", async () => {
@@ -125,17 +84,17 @@ test("so has every field of a node, a biome, the tiles, the objects, the world, 
   const [world, biomes, tiles, scatter, view] = ["world", "biomes", "tiles", "scatter", "view"].map((key) =>
     find(catalog.document, key),
   );
-  for (const [selected, fields, holder = selected] of [
-    [child, catalog.node],
-    ["/world", [...world.fields]],
-    ["/world", [find(catalog.document, "seed")], ""],
-    ["/biomes/1", biomes.item.fields],
-    ["/tiles", tiles.fields],
-    ["/tiles/entries/1", find(tiles.fields, "entries").item.fields],
-    ["/scatter/0", scatter.item.fields],
-    ["/view", find(view.fields, "sun").fields, "/view/sun"],
-    ["/view", find(view.fields, "water").fields, "/view/water"],
-  ]) {
-    await workAll(await kit.edit(documentWith(selected)), fields, holder);
-  }
+  const rows = [child, "/world", "/biomes/1", "/tiles", "/tiles/entries/0", "/scatter/0", "/view"];
+  const wanted = [
+    "/seed",
+    ...pointersOf(catalog.node, child),
+    ...pointersOf(world.fields, "/world"),
+    ...pointersOf(biomes.item.fields, "/biomes/1"),
+    ...pointersOf(tiles.fields, "/tiles"),
+    ...pointersOf(find(tiles.fields, "entries").item.fields, "/tiles/entries/0"),
+    ...pointersOf(scatter.item.fields, "/scatter/0"),
+    ...pointersOf([find(view.fields, "sun"), find(view.fields, "water")], "/view"),
+  ];
+  const changed = await expectAllToWork("workFields", documentWith(), rows, "");
+  expect(wanted.filter((pointer) => !changed.includes(pointer))).toEqual([]);
 });
