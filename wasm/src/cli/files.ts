@@ -15,9 +15,13 @@ export function fileError(verb: "read" | "write", path: string, error: unknown):
   return badInputCodes.test(code) ? new EskerError(message) : new Error(message);
 }
 
+export function nameOf(path: string): string {
+  return path === "-" ? "standard input" : path;
+}
+
 /** Reads a file, a pipe, or with "-" standard input, and refuses one past the limit. */
 export async function readBytes(path: string): Promise<Uint8Array> {
-  const name = path === "-" ? "standard input" : path;
+  const name = nameOf(path);
   const checkSize = (bytes: number): void => {
     if (bytes > limits.fileBytes)
       throw new EskerError(`${name} is past the limit of ${limits.fileBytes / 2 ** 20} MB.`);

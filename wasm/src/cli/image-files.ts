@@ -11,7 +11,7 @@ import { roleOf } from "../import/geography/sidecars.ts";
 import { importImage } from "../import/index.ts";
 import { prepareImage, terrainOfImage } from "../import/to-document.ts";
 import type { Answer, ImportedImage, ImportOptions, NamedBytes, Note, PlacingOptions } from "../import/types.ts";
-import { readBytes } from "./files.ts";
+import { nameOf, readBytes } from "./files.ts";
 import { asFlags, type ImageFlags, placingOptionsOf, readingOptionsOf } from "./image-flags.ts";
 import { warn } from "./terminal.ts";
 
@@ -58,13 +58,13 @@ export async function importFile(
     const advice = answers.length > 0 ? ` Add ${answers.map(spell).join(" or ")}.` : "";
     const mayBeType = isRawName(path) && !all.type && !answers[0]?.type && /samples|byte/.test(error.message);
     const other = mayBeType ? ` If its samples are of another type, name that, as in ${spell({ type: "uint8" })}.` : "";
-    throw new EskerError(`${path}: ${error.message}${advice}${other}`);
+    throw new EskerError(`${nameOf(path)}: ${error.message}${advice}${other}`);
   }
 }
 
 export function warnOf(path: string, notes: Note[], spell: Speller): void {
   for (const { text, answers = [] } of notes) {
-    warn(`${path}: ${text}${answers.length > 0 ? ` To choose, add ${answers.map(spell).join(" or ")}.` : ""}`);
+    warn(`${nameOf(path)}: ${text}${answers.length > 0 ? ` To choose, add ${answers.map(spell).join(" or ")}.` : ""}`);
   }
 }
 
