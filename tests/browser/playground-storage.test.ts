@@ -192,6 +192,27 @@ test("what the store had no time for outlives the tab, or else the tab warns", a
   await expectStored(first).toEqual(["draft 0.2"]);
 });
 
+test("a reload shows the last edit even if the store fails just then", async () => {
+  const page = await kit.open(plain("Mine"));
+  await typeNumber(page, "max", 0.2);
+  await expectStored(page).toEqual(["draft 0.2"]);
+  await page.addInitScript(() => {
+    const { add } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.add = () => {
+      IDBObjectStore.prototype.add = add;
+      throw new DOMException("", "UnknownError");
+    };
+  });
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.add = () => new Promise(() => undefined);
+    history.replaceState = () => undefined;
+  });
+  await typeNumber(page, "max", 0.3);
+  await page.reload();
+  await expectDoc(page, max).toBe(0.3);
+  await expectStored(page).toEqual(["draft 0.3"]);
+});
+
 test("the warning goes when storage recovers, and the work is saved unasked", async () => {
   const page = await kit.open(plain("Mine"));
   await page.evaluate(() => {

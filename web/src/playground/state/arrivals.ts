@@ -4,6 +4,7 @@ import { type Engine, EskerError } from "../../../../wasm/src/entries/engine.ts"
 import { decodeLink } from "../../../../wasm/src/entries/links.ts";
 import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
 import { emptyTerrain } from "../editing/additions.ts";
+import { notedWorkOf } from "../storage/journal.ts";
 import { type Origin, sameWork } from "../storage/origin.ts";
 import {
   newestOfEachTerrain,
@@ -13,7 +14,7 @@ import {
   type Summary,
   titleOfTerrain,
 } from "../storage/records.ts";
-import type { Store } from "../storage/store.ts";
+import { explainStorageError, type Store } from "../storage/store.ts";
 import type { Entry } from "./address.ts";
 
 /** A document on its way into the editor, and what is known of whose it is. */
@@ -23,6 +24,8 @@ export interface Arrival {
   record?: SavedRecord;
   /** The terrain that it is, though nothing of that is stored. */
   terrain?: string;
+  /** The line of an earlier page that it carries on, which has work that the store would not take. */
+  line?: string;
   /** The line that it is, in this page. */
   origin?: Origin;
   /** It comes from outside, and may be a saved terrain coming home. */
@@ -44,6 +47,10 @@ function summariesOf(store: Store): Promise<Summary[]> {
   return store.summaries().catch(() => []);
 }
 
+function mustRead(store: Store): Promise<Summary[]> {
+  return store.summaries().catch((error) => Promise.reject(new EskerError(explainStorageError(error))));
+}
+
 export async function latestWork(store: Store): Promise<Arrival> {
   const [latest] = await summariesOf(store);
   const record = latest && (await store.get(latest.id));
@@ -54,12 +61,15 @@ export async function arrivalOfLink(hash: string, engine: Engine): Promise<Arriv
   return { input: await decodeLink(hash, engine), hash, mayBeSaved: true };
 }
 
-/** The store knows best, except where the address was written after the record. */
+/** The store knows best, except where the journal or the address was written after the record. */
 export async function arrivalOfEntry(entry: Entry, hash: string, store: Store, engine: Engine): Promise<Arrival> {
-  const { terrain, tutorialStep } = entry;
-  const all = await summariesOf(store);
+  const { terrain, line, tutorialStep } = entry;
+  // A busy machine can make one try time out, and the terrain must not lose its records over that.
+  const all = await store.summaries().catch(() => (hash || !entry.hasImages ? summariesOf(store) : mustRead(store)));
   const found = recordOfLine(all, entry) ?? recordsOf(all, terrain)[0];
   const record = found && (await store.get(found.id));
+  const noted = await notedWorkOf(line, store);
+  if (noted) return { input: noted, record, terrain, line, tutorialStep };
   const isAhead = entry.isAhead && record?.id === entry.record?.id && record?.name === entry.record?.name;
   if (hash && (!record || isAhead))
     return { input: await decodeLink(hash, engine), hash, record, terrain, tutorialStep };

@@ -149,11 +149,11 @@ export class TerrainLoader extends EventTarget {
     const saved = arrival.record ?? (mayBeSaved ? await savedTwinOf(doc, this.store) : undefined);
     const hash = arrival.hash ?? (await hashOf(doc, engine));
     const record = saved && summaryOf(saved);
-    let kept = hasImages(doc) ? undefined : doc;
+    let kept = hasImages(doc) || arrival.line ? undefined : doc;
     if (saved) kept = saved.document === arrival.input ? doc : await engine.check(saved.document);
     const link = { hash, doc, record, isAhead: !sameJson(doc, kept) };
     const terrain = record?.terrain ?? arrival.terrain ?? newId();
-    return { terrain, line: newId(), record, kept, link, tutorialStep: arrival.tutorialStep };
+    return { terrain, line: arrival.line ?? newId(), record, kept, link, tutorialStep: arrival.tutorialStep };
   }
 
   private admit(engine: Engine, checked: Checked, arriving: Origin): void {

@@ -64,6 +64,12 @@ export async function replayJournal(store: Store, engine: Engine): Promise<void>
   }
 }
 
+/** A line's latest work, if that is still only noted. */
+export async function notedWorkOf(line: string, store: Store): Promise<CanonicalDocument | undefined> {
+  const [, note] = readNotes().findLast(([, { write }]) => write.line === line) ?? [];
+  return note && documentOf(note, store).catch(() => undefined);
+}
+
 /** Oldest first. */
 function readNotes(): [key: string, note: Note][] {
   const keys = orNothing(() => Object.keys(localStorage)) ?? [];
