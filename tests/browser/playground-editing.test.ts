@@ -232,6 +232,8 @@ test("markup in names is inert", async () => {
   await button(page, "Saved terrains").click();
   await page.getByRole("dialog").getByRole("heading", { name }).waitFor();
   expect([await page.locator("img").count(), await page.evaluate(() => window.attacked)]).toEqual([0, undefined]);
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
 });
 
 test("renaming a region or its node carries the layers that are named after both", async () => {
