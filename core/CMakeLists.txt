@@ -22,6 +22,7 @@ endfunction()
 add_unit(reader -Oz api document)
 add_unit(evaluator -Oz compile operators operators/parents program)
 add_unit(filters -Os algorithms/drainage operators/filters)
+add_unit(shapes -Oz algorithms/paths operators/shapes)
 add_unit(sources -Os algorithms/noise algorithms/regions algorithms/scatter base operators/sources operators/tiles)
 
 add_library(esker::core ALIAS esker_core)

@@ -6,6 +6,7 @@ const parts = {
   throughput: async () => (await import("./throughput.ts")).benchThroughput(),
   scaling: async () => (await import("./scaling.ts")).benchScaling(),
   erosion: async () => (await import("./erosion.ts")).benchErosion(fillMilliseconds),
+  shapes: async () => (await import("./shapes.ts")).benchShapes(),
   latency: async () => (await import("./latency.ts")).benchLatency(),
   export: async () => (await import("./export.ts")).benchExport(),
 };

@@ -11,6 +11,39 @@ export const surroundings = {
   images: { picture: { width: 4, height: 3, data: Buffer.from(imageSamples.buffer).toString("base64") } },
 };
 
+const shapes = {
+  line: {
+    points: [
+      [0.1, 0.2, 0.5, 0.4],
+      [0.5, 0.35],
+      [0.45, 0.7, 1.5],
+      [0.9, 0.8],
+    ],
+  },
+  loop: {
+    points: [
+      [0.3, 0.1],
+      [0.7, 0.2],
+      [0.6, 0.6],
+      [0.2, 0.5],
+    ],
+    closed: true,
+  },
+  corner: {
+    points: [
+      [-0.2, 0.1],
+      [0.4, 0.15],
+      [0.3, 0.9],
+    ],
+    smooth: false,
+  },
+  spot: { points: [[0.6, 0.1]] },
+};
+const strokes = [
+  { radius: 200, moves: [50, 20, 60, 10, -20, 90] },
+  { radius: 90, softness: 1, value: -0.4, moves: [120, 25] },
+];
+
 const between = (min, max) =>
   fc.integer({ min: 0, max: 997 }).map((step) => Math.min(max, min + ((max - min) * step) / 997));
 const ascending = (count, item) =>
@@ -39,6 +72,11 @@ function anyValue(field, depth) {
     color: () => fc.constantFrom("#102030", "#fedcba"),
     layer: () => layer,
     image: () => fc.constant("picture"),
+    shape: () => fc.constantFrom(...Object.keys(shapes)),
+    moves: () =>
+      fc
+        .array(fc.tuple(fc.integer({ min: -20, max: 60 }), fc.nat(30)), { minLength: 1, maxLength: 4 })
+        .map((moves) => moves.flat()),
     point: () => fc.tuple(between(min, max), between(min, max)),
     range: () => ascending(2, between(Math.ceil(min), max).map(max - min > 2 ? Math.floor : Number)),
     trapezoid: () => trapezoid,
@@ -48,7 +86,7 @@ function anyValue(field, depth) {
     operator: () => anyOperator(field.family, depth),
     node: () => anyObject(depth < 2 ? catalog.node : catalog.node.filter(({ key }) => key !== "children"), depth + 1),
   };
-  if (field.kind === "list" && ["children", "filters", "when"].includes(field.key)) {
+  if (field.kind === "list" && ["children", "filters", "when", "strokes"].includes(field.key)) {
     return fc.array(anyValue(field.item, depth), { maxLength: 2 });
   }
   return arbitraries[field.kind]?.() ?? (field.required ? fc.constant(field.example) : undefined);
@@ -56,7 +94,7 @@ function anyValue(field, depth) {
 
 function anyObject(fields, depth, fixed = {}) {
   const members = fields.map((field) => [field.key, anyValue(field, depth)]).filter(([, arbitrary]) => arbitrary);
-  const requiredKeys = fields.filter((field) => field.required).map(({ key }) => key);
+  const requiredKeys = fields.filter((field) => field.required || field.kind === "shape").map(({ key }) => key);
   return fc
     .record(Object.fromEntries(members), { requiredKeys, noNullPrototype: true })
     .map((object) => ({ ...object, ...fixed }));
@@ -84,6 +122,7 @@ export const anyDocument = fc
   .map(({ height, provider, ...rest }) => ({
     ...surroundings,
     ...rest,
+    shapes,
     maps: { height, ...surroundings.maps },
     tiles: { provider, entries: [{}, { weight: 3 }, {}] },
     scatter: [{ density: "moisture", spacing: 300 }],
@@ -96,7 +135,9 @@ function requiredOf(fields) {
 
 /** A small document that shows one operator, with these parameters over its defaults. */
 export function documentWith(family, { type, revision, fields }, parameters = {}) {
-  const operator = { type, ...(revision > 1 && { revision }), ...requiredOf(fields), ...parameters };
+  const hasShape = fields.some(({ kind }) => kind === "shape");
+  const drawing = hasShape ? { shape: type === "flatten" ? "loop" : "line" } : type === "paint" ? { strokes } : {};
+  const operator = { type, ...(revision > 1 && { revision }), ...requiredOf(fields), ...drawing, ...parameters };
   const source = { type: "simplex", scale: 2, octaves: 4 };
   const height = {
     source: { name: "Subject", source: operator },
@@ -106,7 +147,15 @@ export function documentWith(family, { type, revision, fields }, parameters = {}
   }[family];
   const tiles = family === "provider" ? { tiles: { provider: operator, entries: [{}, { weight: 3 }, {}] } } : {};
   const images = fields.some(({ kind }) => kind === "image") ? surroundings.images : undefined;
-  return { ...surroundings, images, seed: 11, world: { grid: 33 }, maps: { height, ...surroundings.maps }, ...tiles };
+  return {
+    ...surroundings,
+    images,
+    ...(hasShape && { shapes }),
+    seed: 11,
+    world: { grid: 33 },
+    maps: { height, ...surroundings.maps },
+    ...tiles,
+  };
 }
 
 export const everyOperator = Object.entries(catalog.families).flatMap(([family, { operators }]) =>

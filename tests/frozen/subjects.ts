@@ -26,7 +26,7 @@ function unusualFields(fields, turn) {
   return Object.fromEntries(values.filter(([, value], index) => value !== undefined && !refers(fields[index])));
 }
 
-const refers = ({ kind }) => kind === "layer" || kind === "image";
+const refers = ({ kind }) => ["layer", "image", "shape"].includes(kind);
 
 function variantsOf({ family, operator }) {
   const name = fixtureNameOf(family, operator);

@@ -58,6 +58,15 @@ esker::ObjectSink objectSink(const val& onObject) {
   };
 }
 
+esker::PathSink pathSink(const val& onPath, const val& onWarning) {
+  return [onPath, onWarning](const esker::Path& path) {
+    onPath(path.name, path.kind, path.widthMetres,
+           emscripten::typed_memory_view(3 * path.points.size(), path.points[0].data()));
+    for (const esker::PathWarning& warning : path.warnings)
+      onWarning(path.pointer, warning.message, warning.u, warning.v);
+  };
+}
+
 class Core {
  public:
   explicit Core(int threads) : engine_(threads) {}
@@ -97,6 +106,10 @@ class Core {
     });
   }
 
+  val startPaths(const esker::Document& document, bool draft, const val& onPath, const val& onWarning) {
+    return attempt([&] { return handOver(engine_.startPaths(document, draft, pathSink(onPath, onWarning))); });
+  }
+
  private:
   static val handOver(std::unique_ptr<esker::Job> job) { return val(std::shared_ptr<esker::Job>(std::move(job))); }
 
@@ -129,5 +142,6 @@ EMSCRIPTEN_BINDINGS(esker) {
       .function("removeImage", &Core::removeImage)
       .function("startRender", &Core::startRender)
       .function("startTiles", &Core::startTiles)
+      .function("startPaths", &Core::startPaths)
       .function("startScatter", &Core::startScatter);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -74,6 +75,29 @@ struct PlacedObject {
 
 using ObjectSink = std::function<void(const std::vector<PlacedObject>&)>;
 
+/// A place where the ground does not suit a road or a stream.
+struct PathWarning {
+  std::string message;
+  double u;
+  double v;
+};
+
+/// The middle of a road or a stream.
+struct Path {
+  /// Its filter's, or else its shape's.
+  std::string name;
+  /// `road` or `stream`.
+  std::string kind;
+  double widthMetres;
+  /// Of its filter.
+  std::string pointer;
+  /// On the surface, at most 10 m apart. In metres from the map's north-west corner: east, up and south.
+  std::vector<std::array<double, 3>> points = {};
+  std::vector<PathWarning> warnings = {};
+};
+
+using PathSink = std::function<void(const Path&)>;
+
 /// Work that is done a slice at a time. Destroying a job cancels it. It must not outlive its engine.
 class Job {
  public:
@@ -112,6 +136,9 @@ class Engine {
   std::unique_ptr<Job> startTiles(const Document& document, const Window& cells, bool draft, PatchSink sink);
   /// Finds the objects from the window's first sample up to, but not on, its last.
   std::unique_ptr<Job> startScatter(const Document& document, const Area& area, bool draft, ObjectSink sink);
+  /// Finds the roads and streams of the height, in the order of their filters.
+  std::unique_ptr<Job> startPaths(const Document& document, bool draft, PathSink sink);
+  std::vector<Path> paths(const Document& document);
 
   /// How many grid computations and tiles have been started rather than found in the cache.
   [[nodiscard]] uint64_t cacheMisses() const;

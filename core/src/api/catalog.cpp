@@ -9,9 +9,10 @@
 namespace esker {
 namespace {
 
-constexpr const char* kKindNames[] = {"number", "integer", "seed",  "boolean", "choice",     "text",     "name",
-                                      "layer",  "biome",   "image", "color",   "point",      "range",    "trapezoid",
-                                      "curve",  "mask",    "group", "list",    "dictionary", "operator", "node"};
+constexpr const char* kKindNames[] = {"number",     "integer",   "seed",  "boolean", "choice", "text",
+                                      "name",       "layer",     "biome", "image",   "color",  "point",
+                                      "range",      "trapezoid", "curve", "mask",    "group",  "list",
+                                      "dictionary", "operator",  "node",  "shape",   "points", "moves"};
 constexpr const char* kFamilyNames[] = {"source", "filter", "parent", "provider"};
 
 Json describeFields(std::span<const Field> fields);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "algorithms/paths/course.h"
 #include "algorithms/scatter/scatter.h"
 #include "compile/compiled.h"
 #include "document/checked.h"
@@ -11,6 +12,7 @@
 #include "program/arithmetic.h"
 #include "program/bake_cache.h"
 #include "program/detail.h"
+#include "program/sampling.h"
 
 namespace esker {
 
@@ -160,6 +162,13 @@ Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs
           lattice};
 }
 
+Steps deliverPaths(const Compiled& compiled, const BakedByKey& baked, PathSink sink) {
+  for (const auto& course : compiled.courses) {
+    sink(pathOf(*course, *baked.at(course->bake->key)));
+    co_yield 1;
+  }
+}
+
 }  // namespace
 
 Engine::Engine(int threads) : Engine(threads, kTileCacheBytes) {}
@@ -255,6 +264,29 @@ std::unique_ptr<Job> Engine::startScatter(const Document& document, const Area& 
   };
   return std::make_unique<RequestJob>(*state_, document.checked_,
                                       Request{outputs, std::move(produce), samples, draft, detail, lattice});
+}
+
+std::unique_ptr<Job> Engine::startPaths(const Document& document, bool draft, PathSink sink) {
+  // Nothing is rendered. These only call for the bakes.
+  const auto outputs = [](const Compiled& compiled) {
+    std::vector<Value> values;
+    values.reserve(compiled.courses.size());
+    for (const auto& course : compiled.courses)
+      values.push_back(layerOutput(bakedNumber(course->bake, 0), values.size()));
+    return values;
+  };
+  auto produce = [sink = std::move(sink)](Rasterizer& /*rasterizer*/, const Compiled& compiled,
+                                          const Program& /*program*/,
+                                          const BakedByKey& baked) { return deliverPaths(compiled, baked, sink); };
+  return std::make_unique<RequestJob>(*state_, document.checked_, Request{outputs, std::move(produce), 0, draft});
+}
+
+std::vector<Path> Engine::paths(const Document& document) {
+  std::vector<Path> all;
+  const auto job = startPaths(document, false, [&](const Path& path) { all.push_back(path); });
+  while (!job->step()) {
+  }
+  return all;
 }
 
 uint64_t Engine::cacheMisses() const { return state_->bakes.misses() + state_->rasterizer.tiles().misses(); }

@@ -16,6 +16,16 @@ inline constexpr int kCurveKeys = 256;
 inline constexpr int kBiomes = 64;
 inline constexpr int kTileEntries = 256;
 inline constexpr int kScatterEntries = 64;
+inline constexpr int kShapes = 1000;
+/// Of one shape or stroke.
+inline constexpr int kShapePoints = 1000;
+/// In map widths from a shape's first point. Within it, floats place a line to a hundred-thousandth of the map.
+inline constexpr double kShapeSpan = 100;
+inline constexpr int kStrokes = 5000;
+/// Of a road or a stream.
+inline constexpr double kCourseMetres = 200000;
+/// The straight pieces of all shapes and strokes, counted each time that an operator draws them.
+inline constexpr double kSegments = 1e6;
 inline constexpr int kGridSide = 2049;
 /// Of the largest square that one call renders.
 inline constexpr int kRenderSide = 8193;

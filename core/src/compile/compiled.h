@@ -10,6 +10,7 @@
 namespace esker {
 
 struct CheckedDocument;
+struct Course;
 
 struct LayerInfo {
   std::string name;
@@ -39,6 +40,8 @@ struct Compiled {
   Value tiles;
   std::vector<ScatterEntry> scatter;
   std::map<Key, std::shared_ptr<const Bake>> bakes;
+  /// The roads and streams of the height.
+  std::vector<std::shared_ptr<const Course>> courses;
   bool hasInlandWater = false;
 
   /// These throw Error for an unknown name. A trapezoid of a layer, wherever it stands, is the layer `pointer.mask`.

@@ -32,31 +32,13 @@ void declareBuiltInLayers(Compiler& compiler) {
                  [&] { return compiler.builtInSource(R"({"type": "relative", "layer": "height"})"); });
 }
 
-/// Gathers the water of all rivers filters, named or not, for views and exports to draw. With none, the layers are 0
-/// and unlisted, so that muting the filter does not break the biomes that read them.
-void declareWaterLayers(Compiler& compiler) {
-  compiler.compiled.hasInlandWater = !compiler.waterFilters.empty();
-  Layers& layers = compiler.layers;
-  for (const std::string output : {"river", "lake", "waterLevel"}) {
-    layers.declare("map." + output, output == "waterLevel" ? LayerKind::value : LayerKind::mask, "", [&, output] {
-      std::optional<Value> highest;
-      for (Lazy* filter : compiler.waterFilters) {
-        const auto& outputs = layers.force(*filter).outputs;
-        if (outputs.contains(output)) highest = highest ? max(*highest, outputs.at(output)) : outputs.at(output);
-      }
-      return highest.value_or(0);
-    });
-  }
-  layers.declare("map.water", LayerKind::mask, "",
-                 [&] { return max(layers.read("map.river", ""), layers.read("map.lake", "")); });
-  if (compiler.waterFilters.empty()) layers.unlist("map.");
-}
-
 void compileScatter(Compiler& compiler) {
   const Params world = compiler.root["world"];
   for (const Params& entry : compiler.root.list("scatter")) {
+    // Houses belong on the sites that trees keep off.
+    const bool wantsSites = entry.has("density") && entry["density"].isText() && entry.is("density", "map.site");
     compiler.compiled.scatter.push_back({
-        .density = compiler.mask(entry, "density"),
+        .density = compiler.mask(entry, "density") * compiler.covers.roomForObjects(wantsSites),
         .height = compiler.layers.read("height", ""),
         .heightMetres = world.number("height"),
         .spacing = entry.number("spacing") / world.number("size"),
@@ -81,8 +63,8 @@ void checkGridMemory(const Compiled& compiled) {
 
 }  // namespace
 
-Built Compiler::build(Family family, const Params& params, const Value& input, Offset offset) {
-  return Context(*this, document.operators.namedBy(family, params), params, input, offset).build();
+Built Compiler::build(Family family, const Params& params, const Value& input, Offset offset, const Built* cover) {
+  return Context(*this, document.operators.namedBy(family, params), params, input, offset, cover).build();
 }
 
 Value Compiler::builtInSource(std::string_view json) {
@@ -138,10 +120,11 @@ std::shared_ptr<const Compiled> compileNoting(const CheckedDocument& document, c
   for (const std::string& name : maps.keys()) compiler.layers.claim(name, maps[name].path());
   for (const std::string& name : maps.keys()) declareTree(compiler, name, maps[name]);
   declareBuiltInLayers(compiler);
-  declareWaterLayers(compiler);
+  compiler.covers.declareLayers();
   Biomes biomes(compiler);
 
   compiler.layers.finish(*compiled);
+  compiler.covers.finish(*compiled);
   biomes.paintPictures();
   if (compiler.root.has("tiles")) {
     compiled->tiles = compiler.build(Family::provider, compiler.root["tiles"]["provider"]).value;

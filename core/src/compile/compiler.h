@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/context.h"
+#include "compile/cover.h"
 
 namespace esker {
 
@@ -22,9 +23,12 @@ struct Compiler {
   Layers layers;
   /// Found while the trees are declared, among the nodes and filters that take part in their map.
   std::vector<PaintedArea> paintedAreas = {};
-  std::vector<Lazy*> waterFilters = {};
+  Covers covers = Covers(layers);
+  /// Of all that has been drawn so far.
+  double segments = 0;
 
-  Built build(Family family, const Params& params, const Value& input = 0, Offset offset = {});
+  Built build(Family family, const Params& params, const Value& input = 0, Offset offset = {},
+              const Built* cover = nullptr);
   /// Builds a source as if the document held it, to define a built-in layer by it.
   Value builtInSource(std::string_view json);
   /// The owner's mask called `key`, within 0..1; or 1 if it has none.

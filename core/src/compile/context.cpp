@@ -2,12 +2,19 @@
 
 #include "compile/compiler.h"
 #include "document/checked.h"
+#include "document/shapes.h"
 #include "document/wording.h"
 
 namespace esker {
 
-Context::Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset)
-    : params(ownParams), input(std::move(ownInput)), offset(ownOffset), compiler_(compiler), entry_(entry) {}
+Context::Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset,
+                 const Built* cover)
+    : params(ownParams),
+      input(std::move(ownInput)),
+      offset(ownOffset),
+      compiler_(compiler),
+      entry_(entry),
+      cover_(cover) {}
 
 Seed Context::seed() {
   const Seed seed = compiler_.seedFor(params);
@@ -36,6 +43,25 @@ std::shared_ptr<const ImageSamples> Context::image(const Params& name) {
 }
 
 Value Context::curved(const Value& value) { return compiler_.curved(value, params); }
+
+Shape Context::shape(const Params& name) {
+  const Params& root = compiler_.root;
+  if (!root.has("shapes") || !root["shapes"].has(name.text())) {
+    const std::vector<std::string> keys = root.has("shapes") ? root["shapes"].keys() : std::vector<std::string>();
+    fail(name.path(), {"There is no shape ", inQuotes(name.text()), " in the document's \"shapes\". ",
+                       suggestion(name.text(), {keys.begin(), keys.end()})});
+  }
+  Shape shape = readShape(root["shapes"][name.text()]);
+  read_.add(shape.isClosed ? 1 : 0).add(shape.isSmooth ? 1 : 0);
+  for (const ShapePoint& point : shape.points) read_.add(point.u).add(point.v).add(point.height).add(point.width);
+  return shape;
+}
+
+void Context::countSegments(double count) {
+  compiler_.segments += count;
+  if (compiler_.segments <= limits::kSegments) return;
+  params.fail("The document's shapes and strokes make more straight pieces than the limit of a million. Use fewer.");
+}
 
 Params Context::document() const { return compiler_.root; }
 

@@ -10,6 +10,7 @@ namespace esker {
 
 struct Compiler;
 struct ImageSamples;
+struct Shape;
 
 /// Added to (u, v) before a source is read.
 struct Offset {
@@ -21,7 +22,8 @@ struct Offset {
 /// filter that never asks for the sea level is not rerun when the sea moves. It lasts only for the build.
 class Context {
  public:
-  Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset);
+  Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset,
+          const Built* cover);
 
   const Params params;
   /// For a filter, what enters it. For a parent mode, the parent's own value.
@@ -42,6 +44,14 @@ class Context {
   std::shared_ptr<const ImageSamples> image(const Params& name);
   /// The value through the operator's `curve`, if it has one.
   Value curved(const Value& value);
+  Shape shape(const Params& name);
+  /// Throws Error once the document draws more than the limit.
+  void countSegments(double count);
+  /// A part of what the filters before this one laid on the ground, or 0. See cover.h.
+  [[nodiscard]] bool hasCover(const std::string& name) const {
+    return cover_ != nullptr && cover_->outputs.contains(name);
+  }
+  [[nodiscard]] Value cover(const std::string& name) const { return hasCover(name) ? cover_->outputs.at(name) : 0; }
   /// The whole document. Reading it is not noted.
   [[nodiscard]] Params document() const;
   /// 1 where the strongest biome is the one named, and 0 elsewhere.
@@ -52,6 +62,9 @@ class Context {
   /// Fills in the bake's grid side and key. Without a key of its own it takes `key()`, so call this last too.
   std::shared_ptr<const Bake> bake(Bake bake);
   void output(const std::string& name, const Value& value);
+  /// Replaces a part of the cover. Otherwise each part becomes the greater of itself and the output of its name.
+  void setCover(const std::string& name, const Value& value) { built_.cover[name] = saturate(value); }
+  void offerCourse(std::shared_ptr<const Course> course) { built_.course = std::move(course); }
 
   Built build();
 
@@ -60,6 +73,7 @@ class Context {
 
   Compiler& compiler_;
   const Operator& entry_;
+  const Built* cover_;
   Key read_;
   Built built_;
   bool waitsForSlowBake_ = false;

@@ -16,6 +16,9 @@ struct Built {
 
   Value value;
   std::map<std::string, Value> outputs;
+  /// The parts of the cover that it replaces. See cover.h.
+  std::map<std::string, Value> cover;
+  std::shared_ptr<const Course> course;
 };
 
 /// Something to be worked out once, when first needed.

@@ -16,6 +16,8 @@ struct Ancestry {
   /// False below a muted node or a leaf.
   bool takesPart = true;
   bool shapesHeight = false;
+  /// Not taken over: the cover that the node's own filters have made so far.
+  Lazy* cover = nullptr;
 };
 
 void claimName(Compiler& compiler, const Params& owner) {
@@ -51,7 +53,7 @@ Lazy& declareSource(Compiler& compiler, const Params& node, const Ancestry& ance
 }
 
 /// Gives what leaves the filter. `steps` holds the node's sum, then what leaves each filter before this one.
-Lazy& declareFilter(Compiler& compiler, const Params& filter, const Ancestry& ancestry,
+Lazy& declareFilter(Compiler& compiler, const Params& filter, Ancestry& ancestry,
                     const std::shared_ptr<std::vector<Lazy*>>& steps) {
   Layers& layers = compiler.layers;
   claimName(compiler, filter);
@@ -61,13 +63,19 @@ Lazy& declareFilter(Compiler& compiler, const Params& filter, const Ancestry& an
     return layers.valueOf(*(*steps)[last]);
   });
   const bool isMuted = filter.flag("mute");
-  Lazy& filtered = layers.defer([&compiler, &input, filter, isMuted] {
-    return isMuted ? Built() : compiler.build(Family::filter, filter, compiler.layers.valueOf(input));
+  const Operator& entry = compiler.document.operators.namedBy(Family::filter, filter);
+  const bool covers = coversGround(entry) && !isMuted;
+  Lazy& filtered = layers.defer([&compiler, &input, filter, isMuted, cover = covers ? ancestry.cover : nullptr] {
+    if (isMuted) return Built();
+    const Value before = compiler.layers.valueOf(input);
+    return compiler.build(Family::filter, filter, before, {},
+                          cover != nullptr ? &compiler.layers.force(*cover) : nullptr);
   });
-  for (const Output& output : compiler.document.operators.namedBy(Family::filter, filter).outputs) {
+  if (covers) {
+    ancestry.cover = &compiler.covers.add(entry, filtered, ancestry.cover, ancestry.shapesHeight && ancestry.takesPart);
+  }
+  for (const Output& output : entry.outputs) {
     layers.declareOutput(filter, output, outputOf(layers, output.name, filtered));
-    const bool isWater = std::string_view(output.name) == "waterLevel";
-    if (isWater && ancestry.shapesHeight && ancestry.takesPart && !isMuted) compiler.waterFilters.push_back(&filtered);
   }
   Lazy& leaving = layers.defer([&compiler, &input, &filtered, filter, isMuted] {
     Value before = compiler.layers.valueOf(input);

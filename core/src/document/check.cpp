@@ -4,6 +4,7 @@
 #include "document/format.h"
 #include "document/json.h"
 #include "document/scalars.h"
+#include "document/shapes.h"
 #include "document/wording.h"
 
 namespace esker {
@@ -103,6 +104,8 @@ class Checker {
       case Kind::point:
       case Kind::range: return checkPair(value, field, path);
       case Kind::trapezoid: return checkTrapezoid(value, path);
+      case Kind::points: return checkPoints(value, path);
+      case Kind::moves: return checkMoves(value, path);
       case Kind::curve: return group(value, {kCurveFields}, path);
       case Kind::mask:
         return value.is_object() ? group(value, {conditionFields()}, path) : Json(checkText(value, path));

@@ -37,6 +37,9 @@ enum class Kind : uint8_t {
   dictionary,
   operation,
   node,
+  shape,
+  points,
+  moves,
 };
 
 /// What leaving a field out means: its usual value, nothing, or an error.
@@ -101,7 +104,7 @@ constexpr Field choice(const char* key, std::span<const char* const> choices, co
   return {.key = key, .kind = Kind::choice, .help = help, .choices = choices};
 }
 
-/// Any kind that is a string: text, name, layer, biome or image. Optional.
+/// Any kind that is a string: text, name, layer, biome, image or shape. Optional.
 constexpr Field text(const char* key, Kind kind, const char* help) {
   return {.key = key, .kind = kind, .help = help, .presence = Presence::optional, .usualJson = R"("")"};
 }

@@ -103,6 +103,17 @@ constexpr Field kScatter[] = {
 };
 constexpr Field kScatterItem = group("", kScatter, "").listedAs("scatter");
 
+constexpr Field kShape[] = {
+    Field{.key = "points",
+          .kind = Kind::points,
+          .help = "Each is [u, v] in map widths. A third and a fourth number scale the height and the width there.",
+          .usualJson = "[[0.2, 0.6], [0.5, 0.4], [0.8, 0.6]]"}
+        .required(),
+    boolean("closed", false, "Joins the last point to the first, which gives the shape an inside."),
+    boolean("smooth", true, "Passes through the points as a spline, and not in straight lines."),
+};
+constexpr Field kShapeItem = group("", kShape, "").usually(R"({"points": [[0.2, 0.6], [0.5, 0.4], [0.8, 0.6]]})");
+
 constexpr Field kImage[] = {
     integer("width", 1, {1, 16385}, {1, 4097}, "Samples in a row.").required(),
     integer("height", 1, {1, 16385}, {1, 4097}, "Rows.").required(),
@@ -164,6 +175,8 @@ constexpr Field kDocument[] = {
         .optional()
         .listedAs("tiles"),
     list("scatter", kScatterItem, {0, limits::kScatterEntries}, "Trees, rocks and other placed objects.").optional(),
+    dictionary("shapes", kShapeItem, {0, limits::kShapes}, "Drawn lines and outlines, for operators to follow.")
+        .optional(),
     dictionary("images", kImageItem, {0, 64}, "Imported heightmaps and masks.").optional(),
     group("view", kView, "What the author was looking at. It never changes a sample.").optional().listedAs("scene"),
 };

@@ -43,6 +43,8 @@ class Params {
   [[nodiscard]] bool isText() const;
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] std::string dump() const;
+  /// For long lists of numbers, whose items need no pointers.
+  [[nodiscard]] const Json& json() const { return *json_; }
 
   [[nodiscard]] const std::string& path() const { return path_; }
   /// Throws an Error that points here.

@@ -53,6 +53,12 @@ export type FieldKind =
   | "biome"
   /** A key of the document's `images`. */
   | "image"
+  /** A key of the document's `shapes`. */
+  | "shape"
+  /** A shape's points, each of two to four numbers. */
+  | "points"
+  /** A stroke's pairs of numbers, in one list. */
+  | "moves"
   /** "#rrggbb" */
   | "color"
   /** [u, v], each within min..max. */

@@ -44,6 +44,15 @@ function shapeOf(field: Field): Schema {
       return tuple(2, defined({ type: "number", ...bounds }));
     case "trapezoid":
       return tuple(4, defined({ anyOf: [defined({ type: "number", ...bounds }), { type: "null" }] }));
+    case "points":
+      return {
+        type: "array",
+        items: { type: "array", items: { type: "number" }, minItems: 2, maxItems: 4 },
+        minItems: 1,
+        maxItems: 1000,
+      };
+    case "moves":
+      return { type: "array", items: { type: "number" }, minItems: 2, maxItems: 2000 };
     case "mask":
       return { anyOf: [{ type: "string" }, defined(objectOf(field.fields ?? []))] };
     case "group":

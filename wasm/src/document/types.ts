@@ -129,6 +129,26 @@ export interface StoredImage {
   data: string;
 }
 
+/** A drawn line, outline or spot. */
+export interface Shape {
+  /** Each is [u, v], then optionally what scales the height there, and the width. */
+  points: number[][];
+  closed?: boolean;
+  smooth?: boolean;
+}
+
+/** A stroke of a `paint` source. */
+export interface Stroke {
+  /** Metres. */
+  radius?: number;
+  softness?: number;
+  value?: number;
+  /** The unit of `moves`, in map widths. */
+  step?: number;
+  /** u and v of the first point, then the change to each next one. */
+  moves: number[];
+}
+
 export interface TerrainDocument {
   version: number;
   name?: string;
@@ -138,6 +158,7 @@ export interface TerrainDocument {
   biomes?: Biome[];
   tiles?: Tiles;
   scatter?: ScatterEntry[];
+  shapes?: Record<string, Shape>;
   images?: Record<string, StoredImage>;
   view?: View;
 }

@@ -1,6 +1,6 @@
 /** The interface of the WebAssembly module, as wasm/bindings/bindings.cpp exposes it. */
 import { EskerError } from "../errors.ts";
-import type { SampleWindow } from "./types.ts";
+import type { SampleWindow, TerrainPath } from "./types.ts";
 
 export interface Failure {
   path: string;
@@ -47,6 +47,9 @@ export interface CoreTiles {
 /** `bits` views WebAssembly memory, and lasts only for the call. */
 export type OnPatch = (output: number, x: number, y: number, width: number, stride: number, bits: Uint32Array) => void;
 export type OnObject = (entry: number, u: number, v: number, metres: number, rotation: number, size: number) => void;
+/** `points` holds x, y and z for each. It too lasts only for the call. */
+export type OnPath = (name: string, kind: TerrainPath["kind"], width: number, points: Float64Array) => void;
+export type OnWarning = (path: string, message: string, u: number, v: number) => void;
 
 export interface Core extends Handle {
   parse(text: string | Uint8Array): CoreDocument | Failure;
@@ -55,6 +58,7 @@ export interface Core extends Handle {
   startRender(document: CoreDocument, request: CoreRender, onPatch: OnPatch): CoreJob | Failure;
   startTiles(document: CoreDocument, request: CoreTiles, onPatch: OnPatch): CoreJob | Failure;
   startScatter(document: CoreDocument, request: CoreArea, onObject: OnObject): CoreJob | Failure;
+  startPaths(document: CoreDocument, draft: boolean, onPath: OnPath, onWarning: OnWarning): CoreJob | Failure;
 }
 
 export interface CoreModule {

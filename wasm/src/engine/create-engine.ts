@@ -6,6 +6,7 @@ import {
   checkNames,
   checkWindow,
   expectOption,
+  jobOptions,
   refuseUnknown,
   reusable,
   tileOptions,
@@ -121,6 +122,12 @@ function engineOver(client: WorkerClient, threads: number): Engine {
         data: placedObjects(new Float64Array(buffers[0]?.buffer ?? new ArrayBuffer(0)), JSON.parse(text)),
         draft,
       };
+    },
+
+    async paths(doc, options = {}) {
+      refuseUnknown(options, jobOptions);
+      const { text, draft } = await client.perform(doc, { kind: "paths", draft: options.draft === true }, options);
+      return { ...JSON.parse(text), draft };
     },
 
     check: (doc) => rewritten(doc, "canonical"),

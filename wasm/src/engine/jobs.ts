@@ -1,7 +1,8 @@
 /** Starts the core's jobs, and gathers what they deliver into arrays that the caller will own. */
 import { EskerError } from "../errors.ts";
-import { type Core, type CoreDocument, type CoreJob, type OnPatch, succeeded } from "./core.ts";
+import { type Core, type CoreDocument, type CoreJob, type OnPatch, type OnPath, succeeded } from "./core.ts";
 import type { Product, Task } from "./protocol.ts";
+import type { PathWarning, TerrainPath } from "./types.ts";
 
 type TaskOf<Kind> = Extract<Task, { kind: Kind }>;
 
@@ -87,7 +88,28 @@ function startScatter(core: Core, document: CoreDocument, task: TaskOf<"scatter"
   return { job, gather: () => ({ text, buffers: [Float64Array.from(numbers)] }) };
 }
 
-export function startJob(core: Core, document: CoreDocument, task: TaskOf<"render" | "tiles" | "scatter">): RunningJob {
+function startPaths(core: Core, document: CoreDocument, task: TaskOf<"paths">): RunningJob {
+  const data: TerrainPath[] = [];
+  const warnings: PathWarning[] = [];
+  const onPath: OnPath = (name, kind, width, numbers) => {
+    const points = Array.from({ length: numbers.length / 3 }, (_, index): TerrainPath["points"][number] => {
+      const [x = 0, y = 0, z = 0] = numbers.subarray(3 * index, 3 * index + 3);
+      return [x, y, z];
+    });
+    data.push({ name, kind, width, points });
+  };
+  const job = succeeded(
+    core.startPaths(document, task.draft, onPath, (path, message, u, v) => void warnings.push({ path, message, u, v })),
+  );
+  return { job, gather: () => ({ text: JSON.stringify({ data, warnings }), buffers: [] }) };
+}
+
+export function startJob(
+  core: Core,
+  document: CoreDocument,
+  task: TaskOf<"render" | "tiles" | "scatter" | "paths">,
+): RunningJob {
+  if (task.kind === "paths") return startPaths(core, document, task);
   if (task.kind === "render") return startRender(core, document, task);
   return task.kind === "tiles" ? startTiles(core, document, task) : startScatter(core, document, task);
 }

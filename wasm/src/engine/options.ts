@@ -3,7 +3,7 @@ import { EskerError } from "../errors.ts";
 import type { CoreArea } from "./core.ts";
 import type { AreaOptions, SampleWindow } from "./types.ts";
 
-const jobOptions = ["signal", "onProgress", "draft"];
+export const jobOptions = ["signal", "onProgress", "draft"];
 export const areaOptions = [...jobOptions, "resolution", "window", "detail", "mirrorMargin"];
 export const tileOptions = [...jobOptions, "x", "y", "width", "height"];
 

@@ -16,6 +16,7 @@ export type Task =
   | { kind: "canonical" | "minimal" | "describe" }
   | ({ kind: "render"; into: (ArrayBufferView | undefined)[] } & CoreRender)
   | ({ kind: "tiles" } & CoreTiles)
+  | { kind: "paths"; draft: boolean }
   | ({ kind: "scatter" } & CoreArea);
 
 export interface Request {

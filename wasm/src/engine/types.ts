@@ -103,6 +103,34 @@ export interface PlacedObject {
   size: number;
 }
 
+/** The middle of a road or a stream. */
+export interface TerrainPath {
+  /** Its filter's, or else its shape's. */
+  name: string;
+  kind: "road" | "stream";
+  /** Metres. */
+  width: number;
+  /** On the surface of the road or the water, at most 10 m apart, in the metres and axes of placed objects. */
+  points: [x: number, y: number, z: number][];
+}
+
+/** A place where the ground does not suit a road or a stream. */
+export interface PathWarning {
+  /** The JSON Pointer of its filter. */
+  path: string;
+  message: string;
+  /** Map widths. */
+  u: number;
+  v: number;
+}
+
+export interface Paths {
+  /** In the order of their filters. */
+  data: TerrainPath[];
+  warnings: PathWarning[];
+  draft: boolean;
+}
+
 export interface LayerInfo {
   name: string;
   /** `value` is unbounded, `mask` runs from 0 to 1, `index` holds whole numbers that only label. */
@@ -122,7 +150,7 @@ export interface Description extends DocumentStructure {
   layers: LayerInfo[];
   /** In the order of the `biome` layer's indices, with the standard levels and those that regions paint. */
   biomes: BiomeInfo[];
-  /** Whether a `rivers` filter feeds the layers `map.water` (0 to 1) and `map.waterLevel` (a height). */
+  /** Whether a `rivers` or `stream` filter feeds the layers `map.water` (0 to 1) and `map.waterLevel` (a height). */
   inlandWater: boolean;
   /** Rough time for a first 513 by 513 picture on one thread of a modest machine, from the document alone. */
   estimatedSeconds: number;
@@ -140,6 +168,8 @@ export interface Engine {
   tiles(doc: DocumentInput, cells: SampleWindow & JobOptions): Promise<Raster<Uint8Result>>;
   /** The objects that stand in the window. Windows that share an edge sample share no object. */
   scatter(doc: DocumentInput, options?: AreaOptions): Promise<{ data: PlacedObject[]; draft: boolean }>;
+  /** The roads and streams of the height. */
+  paths(doc: DocumentInput, options?: JobOptions): Promise<Paths>;
   /** Checks a document and gives its canonical form. */
   check(doc: DocumentInput): Promise<CanonicalDocument>;
   /** Checks a document and gives it without its defaults. */

@@ -6,6 +6,7 @@ export * from "../document/definitions.ts";
 export * from "../document/paths.ts";
 export * from "../document/pointer.ts";
 export * from "../document/revisions.ts";
+export * from "../document/strokes.ts";
 export * from "../document/text.ts";
 export type * from "../document/types.ts";
 export * from "../document/walk.ts";

@@ -37,6 +37,17 @@ const settings: Record<string, Record<string, Json>> = {
   "source slope": { layer: "swells" },
   "source relative": { layer: "hills" },
   "source image": { image: "rings" },
+  "source shape": { shape: "Bend", width: 80, falloff: 300 },
+  "source paint": {
+    strokes: [
+      { radius: 320, softness: 0.9, value: 0.7, step: 0.1, moves: [2, 7, 2, -4, 4, 1] },
+      { radius: 120, value: 0.1, step: 0.1, moves: [3, 2, 4, 6] },
+    ],
+  },
+  "filter ridge": { shape: "Bend", height: 400, width: 900 },
+  "filter flatten": { shape: "Plot", falloff: 120 },
+  "filter stream": { shape: "Bend", width: 60 },
+  "filter road": { shape: "Climb", width: 24 },
   "filter blend": { source: { type: "cellular", scale: 9 }, max: 0.3, base: -0.15 },
   "filter cap": { level: 0.65, fold: 1 },
   "filter terrace": { steps: 9 },
@@ -75,10 +86,21 @@ const inputs: Record<string, TerrainNode> = {
   faults: { max: 0.4 },
   circles: plain,
   deposit: plain,
+  ridge: plain,
+  stream: { ...hills, max: 0.25, base: 0.3 },
+  road: cone,
   smooth: blocks,
   thermal: { ...blocks, filters: [{ type: "smooth", passes: 3 }] },
   rivers: { source: { type: "perlin", scale: 2, octaves: 4, persistence: 0.4 } },
   normalize: { ...hills, max: 0.35, base: 0.2 },
+};
+
+const pointsOf = (...numbers: number[]): number[][] =>
+  Array.from({ length: numbers.length / 2 }, (_, index) => numbers.slice(2 * index, 2 * index + 2));
+const shapes = {
+  Bend: { points: pointsOf(0.2, 0.25, 0.55, 0.35, 0.45, 0.65, 0.85, 0.8) },
+  Climb: { points: pointsOf(0.8, 0.95, 0.55, 0.58) },
+  Plot: { points: pointsOf(0.35, 0.4, 0.75, 0.35, 0.8, 0.75, 0.4, 0.8), closed: true, smooth: false },
 };
 
 const entries = ["#35759b", "#c9b787", "#7f9f4c", "#3f6e35", "#7a7268"].map((color) => ({ color }));
@@ -114,5 +136,5 @@ export function exampleOf(family: Family, type: string): Example {
       ? { type, revision, ...settings[`${family} ${type} ${revision}`] }
       : { type, ...settings[`${family} ${type}`] };
   const world = { size: 2048, height: 640, grid: 257 };
-  return { operator, doc: { version: 1, world, ...partsFor(family, operator) } as TerrainDocument };
+  return { operator, doc: { version: 1, world, shapes, ...partsFor(family, operator) } as TerrainDocument };
 }

@@ -43,6 +43,8 @@ const valuesOfKind: Partial<Record<FieldKind, string>> = {
   layer: "a layer",
   mask: "a layer, or `{ layer, points }`",
   image: "a key of `images`",
+  shape: "a key of `shapes`",
+  moves: "pairs of numbers",
   name: "text",
   color: "`#rrggbb`",
   curve: "a curve",

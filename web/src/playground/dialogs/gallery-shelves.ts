@@ -11,6 +11,7 @@ const captions: Record<string, Record<string, string>> = {
     alpine: "Peaks carved by water",
     archipelago: "Eroded islands in a shallow sea",
     "river-valley": "A winding river and its lake",
+    sketch: "A drawn ridge, river and road",
     canyon: "A plateau cut in steps",
     island: "Biomes by height and moisture",
     volcano: "A peak folded into a crater",

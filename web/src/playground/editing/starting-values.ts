@@ -35,6 +35,7 @@ export function startingValue(field: Field): unknown {
     case "name":
     case "biome":
     case "image":
+    case "shape":
       return "";
     case "layer":
     case "mask":
@@ -100,6 +101,7 @@ export function withReadableInputs(doc: CanonicalDocument, scope: string): Canon
   walkDocument(doc, ({ pointer, field, value }) => {
     if (!isWithin(pointer, scope)) return;
     if (field.kind === "image") result = setAt(result, pointer, Object.keys(doc.images ?? {})[0] ?? value);
+    if (field.kind === "shape") result = setAt(result, pointer, value || (Object.keys(doc.shapes ?? {})[0] ?? ""));
   });
   const item = itemAround(scope);
   if (!item || !isWithin(item, heightRoot) || readers.length === 0) return result;

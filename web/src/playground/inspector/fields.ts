@@ -34,7 +34,7 @@ import { extrasOf } from "./extras.ts";
 import { applyFieldEvent } from "./field-edits.ts";
 import { graphField } from "./graph-field.ts";
 import { layerField } from "./layer-field.ts";
-import { biomeField, coverage, imageField, maskField, nameField } from "./reference-fields.ts";
+import { biomeField, coverage, imageField, maskField, nameField, shapeField } from "./reference-fields.ts";
 import { selectRow } from "./select-row.ts";
 import { upgradeOffer } from "./upgrade-offer.ts";
 
@@ -96,6 +96,13 @@ function renderControl(editor: Editor, field: Field, pointer: string, value: unk
       return biomeField(editor, field, pointer, value as string);
     case "image":
       return imageField(editor, field, pointer, value as string);
+    case "shape":
+      return shapeField(editor, field, pointer, value as string);
+    case "points":
+    case "moves":
+      return html`<div class="row" title=${field.help}>
+        <span class="label">Points</span>${(value as unknown[]).length / (field.kind === "moves" ? 2 : 1)}
+      </div>`;
     case "mask":
       return maskField(editor, field, pointer, value as Mask);
     case "operator":

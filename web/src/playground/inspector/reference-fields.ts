@@ -30,6 +30,11 @@ export function imageField(editor: Editor, field: Field, pointer: string, image:
   return selectRow(field, options, setter(editor, pointer), importing);
 }
 
+export function shapeField(editor: Editor, field: Field, pointer: string, shape: string): TemplateResult {
+  const options = ["", ...Object.keys(editor.doc.shapes ?? {})].map((key) => option(key, key || "None", shape));
+  return selectRow(field, options, setter(editor, pointer));
+}
+
 export function nameField(editor: Editor, field: Field, pointer: string, name: string): TemplateResult {
   const edit = async (event: Event): Promise<void> => {
     const input = event.target as HTMLInputElement;

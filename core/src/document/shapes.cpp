@@ -1,0 +1,88 @@
+#include "document/shapes.h"
+
+#include <cmath>
+
+#include "document/scalars.h"
+#include "document/wording.h"
+
+namespace esker {
+namespace {
+
+/// Spelling out a path for each of thousands of numbers would take longer than drawing them.
+bool isNumberWithin(const Json& value, Interval valid) {
+  return value.is_number() && value.get<double>() >= valid.min && value.get<double>() <= valid.max;
+}
+
+void checkShapeSpan(const Shape& shape, const Params& owner) {
+  const ShapePoint& first = shape.points[0];
+  for (const ShapePoint& point : shape.points) {
+    if (std::max(std::abs(point.u - first.u), std::abs(point.v - first.v)) <= limits::kShapeSpan) continue;
+    fail(owner.path(),
+         {"The point [", numeral(point.u), ", ", numeral(point.v), "] is further from the first than the ",
+          "limit of 100 map widths. Positions run from 0 to 1 across the map, and are not metres."});
+  }
+}
+
+}  // namespace
+
+Json checkPoints(const Json& value, const std::string& path) {
+  if (!value.is_array() || value.empty())
+    failExpecting("a list of points, such as [[0.2, 0.5], [0.8, 0.5]]", value, path);
+  if (value.size() > limits::kShapePoints) fail(path, {"This shape has more points than the limit of 1,000."});
+  Json points = value;
+  for (size_t index = 0; index < points.size(); ++index) {
+    Json& point = points[index];
+    if (!point.is_array() || point.size() < 2 || point.size() > 4) {
+      failExpecting("a point, [u, v] or [u, v, height scale, width scale]", point, childPath(path, index));
+    }
+    for (size_t k = 0; k < point.size(); ++k) {
+      const Interval valid = k < 2 ? Interval{-1e7, 1e7} : Interval{0, 100};
+      if (isNumberWithin(point[k], valid)) continue;
+      point[k] = jsonNumber(checkNumber(point[k], valid, childPath(childPath(path, index), k)));
+    }
+  }
+  return points;
+}
+
+Json checkMoves(const Json& value, const std::string& path) {
+  if (!value.is_array() || value.empty() || value.size() % 2 != 0) {
+    failExpecting("pairs of numbers in one list, such as [100, 120, 8, -3]", value, path);
+  }
+  if (value.size() > size_t{2} * limits::kShapePoints)
+    fail(path, {"This stroke has more moves than the limit of 1,000."});
+  constexpr Interval kValid{-1e13, 1e13};
+  Json moves = value;
+  for (size_t index = 0; index < moves.size(); ++index) {
+    if (isNumberWithin(moves[index], kValid)) continue;
+    moves[index] = jsonNumber(checkNumber(moves[index], kValid, childPath(path, index)));
+  }
+  return moves;
+}
+
+Shape readShape(const Params& shape) {
+  Shape result{.points = {}, .isClosed = shape.flag("closed"), .isSmooth = shape.flag("smooth")};
+  const Params points = shape["points"];
+  for (const Json& point : points.json()) {
+    const auto at = [&](size_t k) { return k < point.size() ? point[k].get<double>() : 1; };
+    result.points.push_back({at(0), at(1), at(2), at(3)});
+  }
+  checkShapeSpan(result, points);
+  return result;
+}
+
+Shape readStroke(const Params& stroke) {
+  Shape result;
+  const Params moves = stroke["moves"];
+  const double step = stroke.number("step");
+  double x = 0;
+  double y = 0;
+  for (size_t index = 0; index < moves.json().size(); index += 2) {
+    x += moves.json()[index].get<double>();
+    y += moves.json()[index + 1].get<double>();
+    result.points.push_back({x * step, y * step});
+  }
+  checkShapeSpan(result, moves);
+  return result;
+}
+
+}  // namespace esker

@@ -1,0 +1,85 @@
+// Draws lines of straight segments on rows of samples. Buffers are as in pointwise.h. Positions are in metres from a
+// point of the line, so that they are as fine far from the map as on it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace esker::kernels {
+
+struct Box {
+  float left;
+  float right;
+  float top;
+  float bottom;
+};
+
+/// Floats only, so that a bake can keep segments among its numbers.
+struct Segment {
+  float x;
+  float y;
+  /// A unit vector.
+  float towardX;
+  float towardY;
+  float length;
+  /// Half the line's width, and its height, each at the start and with its change for every metre along.
+  float radius;
+  float radiusSlope;
+  float height;
+  float heightSlope;
+  /// Of earthworks: how far beyond the radius the banks may go, and how far the middle lies below `height`.
+  float reach;
+  float depth;
+  /// It changes no sample outside this.
+  Box box;
+};
+
+/// A line's weight is 1 within its radius, and eases to 0 over the falloff.
+enum class Effect : uint8_t {
+  /// Moves toward `amount` by the weight.
+  blend,
+  /// Adds `amount` times the weight.
+  add,
+  /// Adds `amount` times the height on the line, and less toward its radius.
+  ridge,
+  /// Gives the distance to the line, negative inside.
+  distance,
+  /// Gives the nearest height, within the falloff.
+  level,
+  /// Gives the nearest height within the radius and the falloff, with banks that rise by `amount` a metre beyond.
+  road,
+  /// The same with a hollow bed, but it never raises a sample.
+  stream,
+};
+
+struct Brush {
+  Effect effect;
+  float amount = 1;
+  float falloff = 0;
+  /// The inside of a closed line counts as on it.
+  bool isClosed = false;
+  /// Whether every segment has the same radius and height, which is several times as fast.
+  bool isEven = false;
+  /// What a ridge's height tends to inside a closed line.
+  float meanHeight = 1;
+};
+
+/// A segment, its box, and a range of columns that holds all of those in the box.
+struct Stretch {
+  const Segment* segment;
+  Box box;
+  int first;
+  int end;
+};
+
+/// Sample (i, j) lies at (x[i], y[j]). Neither is beyond ±1e12.
+struct Canvas {
+  std::span<const float> x;
+  std::span<const float> y;
+  float* samples;
+};
+
+/// `near` holds those of the line's segments that may matter. A sample that none of them reaches keeps its bits.
+void drawLine(const Brush& brush, std::span<const Segment> line, std::span<const Stretch> near, const Canvas& canvas);
+
+}  // namespace esker::kernels
