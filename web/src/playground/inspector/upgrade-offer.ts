@@ -30,7 +30,7 @@ export function upgradeOffer(editor: Editor, family: Family, pointer: string): T
   const { revision, help } = operatorOf(family, own.type);
   if (own.revision === revision) return nothing;
   return html`<div class="upgrade" data-help="Upgrading changes the terrain. Revision ${revision}: ${help}">
-    <span class="muted">Revision ${own.revision}. There is a newer one.</span>
+    <span class="muted">There is a newer revision.</span>
     <button @click=${() => upgrade(editor, family, pointer, revision)}>Upgrade</button>
   </div>`;
 }
