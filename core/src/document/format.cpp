@@ -112,7 +112,8 @@ constexpr Field kShape[] = {
     boolean("closed", false, "Joins the last point to the first, which gives the shape an inside."),
     boolean("smooth", true, "Passes through the points as a spline, and not in straight lines."),
 };
-constexpr Field kShapeItem = group("", kShape, "").usually(R"({"points": [[0.2, 0.6], [0.5, 0.4], [0.8, 0.6]]})");
+constexpr Field kShapeItem =
+    group("", kShape, "").listedAs("shape").usually(R"({"points": [[0.2, 0.6], [0.5, 0.4], [0.8, 0.6]]})");
 
 constexpr Field kImage[] = {
     integer("width", 1, {1, 16385}, {1, 4097}, "Samples in a row.").required(),

@@ -81,7 +81,8 @@ export type FieldKind =
   | "node";
 
 /** The things that an editor lists. A map is the root node of a tree, and the scene is the `view`. */
-export type ItemKind = "world" | "scene" | "map" | "node" | "filter" | "biome" | "tiles" | "entry" | "scatter";
+export type ItemKind =
+  "world" | "scene" | "map" | "node" | "filter" | "biome" | "tiles" | "entry" | "scatter" | "shape";
 
 export interface Field {
   key: string;
