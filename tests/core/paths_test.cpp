@@ -162,7 +162,7 @@ TEST(Road, BridgesAStreamAndLeavesItsBedAlone) {
   for (size_t k = 0; k < bridge.size(); ++k) {
     ASSERT_EQ(bridge[k] + onGround[k], 1);
     ASSERT_EQ(bridge[k] == 1, water[k] > 0);
-    if (bridge[k] == 1) ASSERT_GT(road.points[k][1], level[k]);
+    ASSERT_TRUE(bridge[k] == 0 || road.points[k][1] > level[k]);
   }
 }
 

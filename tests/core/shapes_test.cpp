@@ -111,7 +111,8 @@ TEST(Ridge, AddsItsHeightOnTheLineAndKeepsEveryBitBeyondItsWidth) {
   for (int y = 0; y < 101; ++y) {
     for (int x = 0; x < 101; ++x) {
       const double distance = std::hypot(x - std::clamp(x, 20, 80), y - 50);
-      if (distance != 10) ASSERT_EQ(after.at(x, y) == before.at(x, y), distance > 10) << x << ", " << y;
+      if (distance == 10) continue;
+      ASSERT_EQ(after.at(x, y) == before.at(x, y), distance > 10) << x << ", " << y;
     }
   }
 }

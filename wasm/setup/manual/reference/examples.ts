@@ -97,7 +97,7 @@ const inputs: Record<string, TerrainNode> = {
 
 const pointsOf = (...numbers: number[]): number[][] =>
   Array.from({ length: numbers.length / 2 }, (_, index) => numbers.slice(2 * index, 2 * index + 2));
-const shapes = {
+const shapes: TerrainDocument["shapes"] = {
   Bend: { points: pointsOf(0.2, 0.25, 0.55, 0.35, 0.45, 0.65, 0.85, 0.8) },
   Climb: { points: pointsOf(0.8, 0.95, 0.55, 0.58) },
   Plot: { points: pointsOf(0.35, 0.4, 0.75, 0.35, 0.8, 0.75, 0.4, 0.8), closed: true, smooth: false },
@@ -136,5 +136,6 @@ export function exampleOf(family: Family, type: string): Example {
       ? { type, revision, ...settings[`${family} ${type} ${revision}`] }
       : { type, ...settings[`${family} ${type}`] };
   const world = { size: 2048, height: 640, grid: 257 };
-  return { operator, doc: { version: 1, world, shapes, ...partsFor(family, operator) } as TerrainDocument };
+  const doc = { version: 1, world, ...partsFor(family, operator) } as TerrainDocument;
+  return { operator, doc: { ...doc, shapes } };
 }
