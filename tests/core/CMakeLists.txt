@@ -20,6 +20,14 @@ add_tests(thread-tests EXCLUDE_FROM_ALL engine_test.cpp)
 add_executable(core-render render_tool.cpp)
 target_link_libraries(core-render PRIVATE esker::core)
 
+add_executable(core-open open_tool.cpp)
+target_link_libraries(core-open PRIVATE esker::core)
+
+add_executable(fuzz-links EXCLUDE_FROM_ALL fuzz_links.cpp)
+find_package(ZLIB REQUIRED)
+target_link_libraries(fuzz-links PRIVATE esker::core ZLIB::ZLIB)
+target_link_options(fuzz-links PRIVATE -fsanitize=fuzzer)
+
 add_executable(fuzz-documents EXCLUDE_FROM_ALL fuzz_documents.cpp)
 target_link_libraries(fuzz-documents PRIVATE esker::core)
 target_link_options(fuzz-documents PRIVATE -fsanitize=fuzzer)

@@ -21,7 +21,12 @@ function runTypeScript(script: string): (args: string[]) => Promise<void> {
 }
 
 function testCore(args: string[]): void {
-  run(buildNative("native", ["core-tests", "core-render"]), ["--gtest_brief=1", ...args], {}, 1);
+  run(
+    buildNative("native", ["core-tests", "core-render", "core-open", "esker_shared"]),
+    ["--gtest_brief=1", ...args],
+    {},
+    1,
+  );
 }
 
 function testUnderSanitizers(): void {

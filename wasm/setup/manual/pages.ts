@@ -9,7 +9,7 @@ type Chapter = [title: string, pages: ManualPage[]];
 const outline: [title: string, names: string[]][] = [
   ["Start", ["installing", "tutorial", "playground", "views"]],
   ["Shape", ["techniques", "erosion", "shapes", "importing"]],
-  ["Share", ["embedding", "hosting", "engines"]],
+  ["Share", ["embedding", "hosting", "engines", "native"]],
   ["Reference", ["documents", "operators", "api", "command-line", "performance", "stability"]],
   ["Contribute", ["contributing", "architecture", "storage"]],
 ];

@@ -9,6 +9,7 @@ const toolchainPackages = [
   `emscripten=${emscriptenVersion}`,
   "nlohmann_json=3.12",
   "libhwy=1.4",
+  "zlib",
   "gtest",
   "cmake",
   "ninja",
@@ -104,7 +105,7 @@ export function nativeToolchain(compiler: string): Toolchain {
   const compilerArgument = `-DCMAKE_CXX_COMPILER=${compiler}`;
   const prefix = condaEnvironment("conda-1", toolchainPackages);
   if (!prefix) {
-    installPrograms(["cmake", "ninja", "git"]);
+    installPrograms(["cmake", "ninja", "git", "zlib"]);
     return { env: {}, cmakeArguments: [compilerArgument] };
   }
   // Only CMake and Ninja: that folder's compilers and linker are for WebAssembly.

@@ -13,6 +13,11 @@ const programs = {
   "clang++": { packages: ["clang", "libclang-rt-dev"] },
   cmake: { packages: ["cmake"] },
   ninja: { packages: ["ninja-build"] },
+  // macOS has it in its SDK.
+  zlib: {
+    packages: ["zlib1g-dev"],
+    isPresent: () => process.platform !== "linux" || existsSync("/usr/include/zlib.h"),
+  },
   git: { packages: ["git"] },
   python3: { packages: ["python3"] },
   chromium: { packages: ["chromium"], isPresent: () => Boolean(process.env.ESKER_CHROMIUM ?? findProgram("chromium")) },

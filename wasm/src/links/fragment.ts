@@ -1,6 +1,7 @@
 /**
  * The link format. A fragment is the format's number, then base64url of the deflated text, then eight hexadecimal
  * digits of CRC-32 over all the characters before them. So it ends in a letter or a digit, and no character is spare.
+ * core/native/link.cpp reads the same format for games, and must accept and refuse the same links.
  */
 import { deflateSync, Inflate } from "fflate";
 import { EskerError } from "../errors.ts";
