@@ -2,7 +2,7 @@
 import { packageProgram, run } from "../../wasm/setup/shell.ts";
 
 const [seconds = "600", ...asked] = process.argv.slice(2);
-for (const parser of asked.length > 0 ? asked : ["documents", "links", "definitions", "images"]) {
+for (const parser of asked.length > 0 ? asked : ["documents", "links", "native-links", "definitions", "images"]) {
   console.log(`Fuzzing ${parser} for ${seconds} s`);
   run(packageProgram("tsx"), [`tests/fuzz/${parser}.ts`, seconds], {}, 1);
 }
