@@ -79,7 +79,14 @@ function elementFacts() {
   ];
 }
 
+/** Whole declarations, since compiled programs rely on every member's place and every number. */
+function cFacts() {
+  const header = readFileSync(join(root, "core/include/esker/esker.h"), "utf8").replace(/^\s*(\/\/|#).*/gm, "");
+  const declarations = header.match(/(?<=ESKER_API )[^;]+|ESKER_\w+ = \d+|struct \w+ \{[^}]+\}/g);
+  return declarations.map((text) => `C ${text.replace(/\s+/g, " ")}`);
+}
+
 export function interfaceFacts() {
   const presetFacts = Object.keys(presets).map((name) => `preset ${name}`);
-  return [...new Set([...typeFacts(), ...commandFacts(), ...elementFacts(), ...presetFacts])];
+  return [...new Set([...typeFacts(), ...commandFacts(), ...elementFacts(), ...cFacts(), ...presetFacts])];
 }
