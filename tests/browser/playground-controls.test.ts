@@ -45,6 +45,7 @@ function documentWith({ node = {}, provider = { type: "weighted" } } = {}) {
     tiles: { provider, entries: [{}, {}] },
     scatter: [{}],
     images: { first: image, second: image },
+    shapes: { first: { points: [[0.5, 0.5]] } },
   };
 }
 
@@ -54,7 +55,7 @@ const elsewhere = ["name", "mute", "revision", "children", "filters", "entries"]
 /** Those that exist once each optional field and each list's first entry have been added. */
 function pointersOf(fields, holder, skipped = elsewhere) {
   return fields
-    .filter(({ key }) => !skipped.includes(key))
+    .filter(({ key, kind }) => !skipped.includes(key) && kind !== "moves") // Those are drawn, not typed.
     .flatMap(({ key, kind, fields: members, item }) => {
       const pointer = `${holder}/${key}`;
       if (kind === "group") return pointersOf(members, pointer, []);
