@@ -21,6 +21,7 @@ endfunction()
 
 add_unit(reader -Oz api document)
 add_unit(evaluator -Oz compile operators operators/parents program)
+add_unit(erosion -O2 algorithms/erosion)
 add_unit(filters -Os algorithms/drainage operators/filters)
 add_unit(shapes -Oz algorithms/paths operators/shapes)
 add_unit(sources -Os algorithms/noise algorithms/regions algorithms/scatter base operators/sources operators/tiles)

@@ -7,6 +7,7 @@ const parts = {
   scaling: async () => (await import("./scaling.ts")).benchScaling(),
   erosion: async () => (await import("./erosion.ts")).benchErosion(fillMilliseconds),
   shapes: async () => (await import("./shapes.ts")).benchShapes(),
+  endless: async () => (await import("./endless.ts")).benchEndless(),
   latency: async () => (await import("./latency.ts")).benchLatency(),
   export: async () => (await import("./export.ts")).benchExport(),
 };

@@ -107,24 +107,21 @@ test("masking a filter to a biome that reads the height offers the cure, and wha
   await expectDoc(page, layersOf).toEqual(["Steps.input", ...standIns, "Steps.input", ...standIns]);
 });
 
-test.runIf(operatorOf("filter", "hydraulic").revision > 1)(
-  "an old filter keeps its own controls until it is upgraded, which says what it drops and is one undo step",
-  async () => {
-    const page = await kit.edit(
-      terrain({ ...ramp, filters: [{ type: "hydraulic", amount: 0 }] }, "/maps/height/filters/0"),
-    );
-    const filterOf = (doc) => doc.maps.height.filters[0];
-    const old = filterOf(await docOf(page));
-    const baseLevel = page.getByRole("slider", { name: "baseLevel", exact: true });
-    await baseLevel.waitFor();
-    expect(await page.getByRole("option", { name: "Hydraulic erosion" }).count()).toBe(1);
+test("an old filter keeps its own controls until it is upgraded, which says what it drops and is one undo step", async () => {
+  const page = await kit.edit(
+    terrain({ ...ramp, filters: [{ type: "hydraulic", amount: 0 }] }, "/maps/height/filters/0"),
+  );
+  const filterOf = (doc) => doc.maps.height.filters[0];
+  const old = filterOf(await docOf(page));
+  const baseLevel = page.getByRole("slider", { name: "baseLevel", exact: true });
+  await baseLevel.waitFor();
+  expect(await page.getByRole("option", { name: "Hydraulic erosion" }).count()).toBe(1);
 
-    await button(page, "Upgrade").click();
-    await page.getByText(/Base level.* did not carry over/).waitFor();
-    await expectDoc(page, filterOf).toMatchObject({ revision: operatorOf("filter", "hydraulic").revision, amount: 0 });
-    await button(page, "Add hardness").waitFor();
-    expect([await baseLevel.count(), await button(page, "Upgrade").count()]).toEqual([0, 0]);
-    await button(page, "Undo").click();
-    await expectDoc(page, filterOf).toEqual(old);
-  },
-);
+  await button(page, "Upgrade").click();
+  await page.getByText(/Base level.* did not carry over/).waitFor();
+  await expectDoc(page, filterOf).toMatchObject({ revision: operatorOf("filter", "hydraulic").revision, amount: 0 });
+  await button(page, "Add hardness").waitFor();
+  expect([await baseLevel.count(), await button(page, "Upgrade").count()]).toEqual([0, 0]);
+  await button(page, "Undo").click();
+  await expectDoc(page, filterOf).toEqual(old);
+});

@@ -15,7 +15,7 @@ endfunction()
 file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
 add_tests(core-tests ${tests})
 # For the thread sanitizer.
-add_tests(thread-tests EXCLUDE_FROM_ALL engine_test.cpp)
+add_tests(thread-tests EXCLUDE_FROM_ALL engine_test.cpp tile_bakes_test.cpp)
 
 add_executable(core-render render_tool.cpp)
 target_link_libraries(core-render PRIVATE esker::core)

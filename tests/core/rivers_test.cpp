@@ -17,13 +17,15 @@ std::string watered(const std::string& source, const std::string& before, const 
 const std::string kRough = R"({"type": "simplex", "scale": 2, "octaves": 9})";
 
 struct Waters {
-  Waters(const std::string& text, int resolution) : side(resolution) {
+  Waters(const std::string& text, int resolution)
+      : Waters(text, Area{resolution, Window{0, 0, resolution, resolution}}) {}
+  Waters(const std::string& text, const Area& area) : side(static_cast<int>(area.window.value_or(Window{}).width)) {
     const Document document = Document::parse(text);
     Engine engine;
-    ground = engine.render(document, {side});
-    river = engine.render(document, {side}, "Rivers.river");
-    lake = engine.render(document, {side}, "Rivers.lake");
-    level = engine.render(document, {side}, "Rivers.waterLevel");
+    ground = engine.render(document, area);
+    river = engine.render(document, area, "Rivers.river");
+    lake = engine.render(document, area, "Rivers.lake");
+    level = engine.render(document, area, "Rivers.waterLevel");
   }
 
   [[nodiscard]] int cells() const { return side * side; }
@@ -42,7 +44,7 @@ struct Waters {
 
   /// How many samples of river have no way through water to an end, on which `surface` never rises.
   template <class IsEnd>
-  [[nodiscard]] int stranded(const std::vector<float>& surface, IsEnd isEnd) const {
+  [[nodiscard]] int stranded(const std::vector<float>& surface, IsEnd isEnd, int leastWidth = 1) const {
     std::vector<char> drains(cells());
     std::vector<int> found;
     for (int cell = 0; cell < cells(); ++cell) {
@@ -58,7 +60,12 @@ struct Waters {
       });
     }
     int count = 0;
-    for (int cell = 0; cell < cells(); ++cell) count += static_cast<int>(river[cell] > 0.5F && drains[cell] == 0);
+    for (int cell = 0; cell < cells(); ++cell) {
+      if (!(river[cell] > 0.5F) || drains[cell] != 0) continue;
+      int wet = 0;
+      forNeighbours(cell, [&](int other) { wet += static_cast<int>(river[other] > 0.5F); });
+      count += static_cast<int>(wet >= leastWidth * leastWidth);
+    }
     return count;
   }
 
@@ -103,22 +110,24 @@ TEST(Rivers, TheirBedNeverRisesOnTheWayToTheSeaALakeOrTheEdge) {
   }
 }
 
+void expectLevelAndAboveGround(const Waters& waters) {
+  int tilted = 0;
+  int buried = 0;
+  for (int cell = 0; cell < waters.cells(); ++cell) {
+    const bool isWet = waters.lake[cell] > 0 || waters.river[cell] > 0.5F;
+    buried += static_cast<int>(isWet && waters.level[cell] <= waters.ground[cell]);
+    if (waters.lake[cell] == 0) continue;
+    waters.forNeighbours(cell, [&](int other) {
+      tilted += static_cast<int>(waters.lake[other] > 0 && waters.level[other] != waters.level[cell]);
+    });
+  }
+  EXPECT_EQ(tilted, 0);
+  EXPECT_EQ(buried, 0);
+}
+
 TEST(Rivers, LakesAreLevelAndAllWaterLiesAboveItsGround) {
   ASSERT_GT(shareOf(landscapes()[0].lake), 0.005);
-  for (const Waters& waters : landscapes()) {
-    int tilted = 0;
-    int buried = 0;
-    for (int cell = 0; cell < waters.cells(); ++cell) {
-      const bool isWet = waters.lake[cell] > 0 || waters.river[cell] > 0.5F;
-      buried += static_cast<int>(isWet && waters.level[cell] <= waters.ground[cell]);
-      if (waters.lake[cell] == 0) continue;
-      waters.forNeighbours(cell, [&](int other) {
-        tilted += static_cast<int>(waters.lake[other] > 0 && waters.level[other] != waters.level[cell]);
-      });
-    }
-    EXPECT_EQ(tilted, 0) << &waters - landscapes().data();
-    EXPECT_EQ(buried, 0) << &waters - landscapes().data();
-  }
+  for (const Waters& waters : landscapes()) expectLevelAndAboveGround(waters);
 }
 
 TEST(Rivers, NoDryPitIsLeftOnTheGrid) {
@@ -167,15 +176,68 @@ TEST(Rivers, ABowlFillsToItsRimLessTheCut) {
 TEST(Rivers, WithoutThemTheWaterLayersAreDryAndUnlisted) {
   for (const std::string& document : {valley(R"(, "mute": true)"), withHeight("{}")}) {
     EXPECT_EQ(render(document, 9, "map.water").max(), 0);
-    EXPECT_EQ(Document::parse(document).describe().find("map.water"), std::string::npos);
+    EXPECT_EQ(Document::parse(document).describe().find(R"({"name":"map.water","kind")"), std::string::npos);
   }
-  EXPECT_NE(Document::parse(valley("")).describe().find("map.water"), std::string::npos);
+  EXPECT_NE(Document::parse(valley("")).describe().find(R"({"name":"map.water","kind")"), std::string::npos);
 }
 
 TEST(Rivers, EndAtTheMapsEdge) {
   const Area beyond{kValleyGrid, Window{-40, 0, 40, kValleyGrid}};
   EXPECT_EQ(render(valley(""), beyond, "map.water").max(), 0);
   EXPECT_GT(render(valley(""), Area{kValleyGrid, Window{0, 0, 1, kValleyGrid}}, "map.water").max(), 0.5);
+}
+
+/// Windows of 4 m samples that span several tiles of rivers, near the origin and a million maps out.
+const std::vector<Waters>& endlessLandscapes() {
+  static const std::vector<Waters> kAll = [] {
+    const std::string eroded = R"({"type": "hydraulic", "revision": 2, "largest": 32, "cell": 8}, )";
+    const std::string fields = R"(, "revision": 2, "cell": 8, "width": 12, "depth": 1)";
+    std::vector<Waters> all;
+    all.emplace_back(watered(kRough, "", fields + R"(, "gorge": 3)", 1), Area{1025, Window{-300, -300, 640, 640}});
+    all.emplace_back(watered(kRough, eroded, fields, 2), Area{1025, Window{1'024'000'000, -1'024'000'000, 640, 640}});
+    all.emplace_back(watered(kRough, R"({"type": "terrace", "strength": 0.9}, )", fields, 3),
+                     Area{1025, Window{0, 0, 640, 640}});
+    return all;
+  }();
+  return kAll;
+}
+
+TEST(EndlessRivers, RunAcrossTilesToTheSeaOrALakeWithoutRising) {
+  for (const Waters& waters : endlessLandscapes()) {
+    ASSERT_GT(shareOf(waters.river), 0.001);
+    const auto isLake = [&](int cell) { return waters.lake[cell] > 0; };
+    // Near its source a stream is narrower than a sample, and cannot be followed.
+    EXPECT_EQ(waters.stranded(waters.level, isLake, 3), 0) << &waters - endlessLandscapes().data();
+  }
+}
+
+TEST(EndlessRivers, LakesAreLevelAndAllWaterLiesAboveItsGround) {
+  ASSERT_GT(shareOf(endlessLandscapes()[0].lake), 0.002);
+  for (const Waters& waters : endlessLandscapes()) expectLevelAndAboveGround(waters);
+}
+
+TEST(EndlessRivers, WidenFromNothingAndNeverNarrow) {
+  const std::string document = withHeight(R"({"source": {"type": "gradient"}, "base": 0.3, "max": 0.1, "children": [
+      {"source": {"type": "gradient", "angle": 90}, "curve": {"keys": [[0, 0.6], [0.5, 0], [1, 0.6]]}}],
+      "filters": [{"type": "cap", "level": 0.385}, {"type": "rivers", "revision": 2, "name": "Rivers", "meander": 0}]})");
+  const Raster river = render(document, Area{4097, Window{0, 1948, 4097, 200}}, "Rivers.river");
+  std::vector<double> widths;
+  for (int x = 4096; x >= 0; x -= 16) {
+    double samples = 0;
+    for (int y = 0; y < 200; ++y) samples += river.at(x, y);
+    if (samples > 0 || !widths.empty()) widths.push_back(samples / 2);
+  }
+  ASSERT_GT(widths.size(), 100U);
+  EXPECT_LT(widths.front(), 2);
+  for (size_t i = 1; i < widths.size(); ++i) ASSERT_GT(widths[i], 0.8 * widths[i - 1]) << i;
+  // Its soft edges make the mask a sixth narrower than the water.
+  EXPECT_NEAR(widths.back(), 16 * 5 / 6.0, 1);
+}
+
+TEST(EndlessRivers, DeadFlatGroundGetsNone) {
+  const std::string flat = watered(R"({"type": "constant"})", "", R"(, "revision": 2)", 0);
+  EXPECT_EQ(render(flat, 129, "map.water").max(), 0);
+  EXPECT_EQ(render(flat, 129).min(), 1);
 }
 
 }  // namespace

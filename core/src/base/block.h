@@ -22,7 +22,7 @@ struct Block {
   int64_t y = 0;
   /// See Area.
   bool mirrorMargin = false;
-  /// In map widths, and not always evenly spaced. `v` is valid up to the next multiple of kLaneGroup.
+  /// In map widths: never falling, but not always evenly spaced. `v` is valid up to the next multiple of kLaneGroup.
   alignas(64) double u[kBlockColumns] = {};
   alignas(64) double v[kBlockRows] = {};
 

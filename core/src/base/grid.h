@@ -5,7 +5,7 @@
 
 namespace esker {
 
-/// Samples that span the map from edge to edge: row-major, north row first.
+/// A square of samples, which span the map from edge to edge or cover a tile: row-major, north row first.
 struct Grid {
   int side = 0;
   std::vector<float> cells;
@@ -16,6 +16,8 @@ struct Grid {
 
   float* row(int y) { return cells.data() + static_cast<ptrdiff_t>(y) * side; }
   [[nodiscard]] const float* row(int y) const { return cells.data() + static_cast<ptrdiff_t>(y) * side; }
+  float& operator[](int cell) { return cells[cell]; }
+  float operator[](int cell) const { return cells[cell]; }
   float& at(int x, int y) { return row(y)[x]; }
   [[nodiscard]] float at(int x, int y) const { return row(y)[x]; }
 };

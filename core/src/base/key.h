@@ -21,6 +21,11 @@ class Key {
   Key& add(const Key& other) { return addBits(other.low_).addBits(other.high_); }
   Key& add(std::string_view text);
   Key& add(const std::vector<float>& samples);
+  /// For plain numbers with no padding between them.
+  template <class Numbers>
+  Key& addBytes(const Numbers& numbers) {
+    return add(std::string_view(reinterpret_cast<const char*>(&numbers), sizeof numbers));
+  }
 
   auto operator<=>(const Key&) const = default;
 

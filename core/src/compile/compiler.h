@@ -26,6 +26,7 @@ struct Compiler {
   Covers covers = Covers(layers);
   /// Of all that has been drawn so far.
   double segments = 0;
+  int tiledFilters = 0;
 
   Built build(Family family, const Params& params, const Value& input = 0, Offset offset = {},
               const Built* cover = nullptr);

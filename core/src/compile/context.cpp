@@ -28,6 +28,13 @@ double Context::world(const char* key) {
   return value;
 }
 
+WorldScale Context::worldForTiles() {
+  if (++compiler_.tiledFilters > limits::kTiledFilters) {
+    params.fail("The document has more filters that work by tile than the limit of 24.");
+  }
+  return {sizeMetres(), heightMetres()};
+}
+
 Value Context::layer(std::string_view key) { return compiler_.layers.read(params[key]); }
 
 Value Context::mask(std::string_view key) { return compiler_.mask(params, key); }

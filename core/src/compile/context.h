@@ -2,6 +2,7 @@
 // Define its descriptor as `extern const Operator kSomething` in a file of its own, and list it in operators.inc.
 #pragma once
 
+#include "base/world_scale.h"
 #include "compile/layers.h"
 #include "document/operator.h"
 #include "program/arithmetic.h"
@@ -35,6 +36,8 @@ class Context {
   double sizeMetres() { return world("size"); }
   double heightMetres() { return world("height"); }
   double seaLevel() { return world("seaLevel"); }
+  /// For filters that work by tile, which it counts against their limit.
+  WorldScale worldForTiles();
   int gridSide() { return static_cast<int>(world("grid")); }
 
   /// The layer, mask or source that a parameter names. A mask is within 0..1, and is 1 if absent.

@@ -4,14 +4,8 @@
 
 #include <span>
 
+#include "base/vectorize.h"
 #include "program/extremes.h"
-
-/// Goes before a loop over a row. WebAssembly is built for size, which vectorises only when asked.
-#ifdef __clang__
-#define ESKER_VECTORIZE _Pragma("clang loop vectorize(enable)")
-#else
-#define ESKER_VECTORIZE
-#endif
 
 namespace esker {
 

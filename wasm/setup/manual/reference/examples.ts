@@ -65,6 +65,9 @@ const settings: Record<string, Record<string, Json>> = {
   "filter smooth": { passes: 40 },
   "filter deposit": { particles: 400000, amount: 0.009 },
   "filter rivers": { width: 90, cut: 40 },
+  "filter rivers 2": { width: 40, cell: 24 },
+  "filter hydraulic 2": { cell: 8, largest: 128 },
+  "filter thermal 2": { cell: 8, depth: 30, talus: 25 },
   "filter thermal": { iterations: 100 },
   "parent trapezoid": { points: [0.45, 0.6, 1, 1] },
   "parent curve": {

@@ -9,6 +9,8 @@ export interface Shelf {
 const captions: Record<string, Record<string, string>> = {
   Landscapes: {
     alpine: "Peaks carved by water",
+    highlands: "Mountains without end, to the metre",
+    continent: "Endless land, rivers and sea",
     archipelago: "Eroded islands in a shallow sea",
     "river-valley": "A winding river and its lake",
     sketch: "A drawn ridge, river and road",

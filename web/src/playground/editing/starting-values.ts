@@ -116,15 +116,14 @@ export function withReadableInputs(doc: CanonicalDocument, scope: string): Canon
   return readers.reduce((edited, pointer) => setAt(edited, pointer, layer), result);
 }
 
-/** Erosion whose base level is under the sea wears the coast away, and an island with it. */
-function withBaseLevelAtSea(doc: CanonicalDocument, operator: string): CanonicalDocument {
-  const pointer = below(operator, "baseLevel");
-  return getAt(doc, pointer) === undefined ? doc : setAt(doc, pointer, doc.world.seaLevel);
+/** Erosion whose floor is under the sea wears the coast away, and an island with it. */
+function withFloorAtSea(doc: CanonicalDocument, pointer: string): CanonicalDocument {
+  return pointer.endsWith("/floor") && getAt(doc, pointer) === 0 ? setAt(doc, pointer, doc.world.seaLevel) : doc;
 }
 
 /** Puts a new value into the document, with seeds of its own and inputs that it can read. */
 export function insertFresh(doc: CanonicalDocument, pointer: string, value: unknown): CanonicalDocument {
-  return withReadableInputs(withOwnSeeds(withBaseLevelAtSea(setAt(doc, pointer, value), pointer), pointer), pointer);
+  return withReadableInputs(withOwnSeeds(withFloorAtSea(setAt(doc, pointer, value), pointer), pointer), pointer);
 }
 
 /** Changes an operator's type, keeping the settings that mean the same in the new one. */
