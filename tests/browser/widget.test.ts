@@ -135,6 +135,13 @@ test("an author's range holds for typed values, and Reset clears a refused one",
     await widget.getByRole("button", { name, exact: true }).click();
     expect([await typed.inputValue(), await widget.getByRole("alert").count()]).toEqual(["3", 0]);
   }
+  // With no Enter, the press on Reset is what leaves the field.
+  for (const text of ["500", "2"]) {
+    await typed.fill(text);
+    await widget.getByRole("button", { name: "Reset", exact: true }).click();
+    const scale = (await docOf(widget)).maps.height.source.scale;
+    expect([await typed.inputValue(), scale, await widget.getByRole("alert").count()]).toEqual(["3", 3, 0]);
+  }
 });
 
 test("each mistake is explained in place, harms no neighbour, and can be mended", async () => {

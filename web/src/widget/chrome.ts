@@ -13,10 +13,16 @@ export interface Toolbar {
 const outwardGlyph = glyph("M5 11l6.5-6.5M5.5 4.5h6v6");
 
 export function renderToolbar({ hint, address, cancel, reset, open }: Toolbar): TemplateResult {
+  // Leaving a typed field can add or remove its error, which would move Reset from under the press. So the focus waits.
+  const keepFocus = (event: Event): void => event.preventDefault();
+  const focusAndReset = ({ currentTarget }: Event): void => {
+    (currentTarget as HTMLElement).focus({ preventScroll: true });
+    reset();
+  };
   return html`<div class="toolbar" part="toolbar">
     <span class="hint" part="hint">${hint}</span>
     ${cancel ? html`<button type="button" class="quiet" part="cancel" @click=${cancel}>Cancel</button>` : nothing}
-    <button type="button" class="quiet" part="reset" @click=${reset}>${resetGlyph}Reset</button>
+    <button type="button" class="quiet" part="reset" @mousedown=${keepFocus} @click=${focusAndReset}>${resetGlyph}Reset</button>
     ${
       address
         ? html`<a part="open" href=${address} target="_blank" rel="noopener" @click=${open}>Open in playground${outwardGlyph}</a>`

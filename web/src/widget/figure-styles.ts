@@ -80,6 +80,9 @@ const figureStyles = css`
     .controls :is(.number, .integer, .point, .range)::part(number) { display: none; }
     .toolbar button.quiet[part="reset"], .toolbar a { gap: 0; font-size: 0; }
   }
+  @container widget (width < 170px) {
+    .controls .seed::part(number) { display: none; }
+  }
   @media (pointer: coarse) {
     .hint { display: none; }
   }

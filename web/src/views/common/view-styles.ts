@@ -62,6 +62,7 @@ export const viewStyles = css`
   .readout { left: 8px; top: 8px; }
   @container (max-width: 260px) {
     :host([embedded]) .tools { display: none; }
+    :host([embedded]) .message { max-width: calc(100% - 8px); }
     :host([embedded]) .legend { inset: auto 0 0; max-width: none; max-height: 100%; padding: 1px 4px; border-radius: 0; }
     :host([embedded]:not(:hover, :focus-within)) .legend { max-height: 26px; }
     :host([embedded]) .ramp { width: auto; }
