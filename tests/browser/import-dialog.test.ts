@@ -5,6 +5,7 @@ import { rough, tilted } from "../export/documents.ts";
 import { largestDifference, scratchFolder, tool } from "../export/readers.ts";
 import { caseFile } from "../import/support.ts";
 import { button, docOf, expectDoc, ready, usePlayground } from "./playground-support.ts";
+import { fingerOn, sideways, swipe } from "./support/touch.ts";
 
 const kit = usePlayground();
 const at = scratchFolder();
@@ -136,6 +137,21 @@ test("an oblong file is cropped where the slider says, and can be given a sea", 
   const { world, maps, biomes } = await accept(page, dialog);
   expect([world.size, world.seaLevel, maps.height.offset]).toEqual([320, 0.235, [-1.5, 0]]);
   expect(biomes.at(-1).material).toBe("water");
+});
+
+test("a swipe from the crop's slider only scrolls, and a file that was not read is named", async () => {
+  const page = await kit.open(tilted, { viewport: { width: 375, height: 560 }, hasTouch: true });
+  const dialog = await dropCases(page, "tfw.tfw", "oblong.tif");
+  await dialog.getByRole("note").getByText("Not read: tfw.tfw.").waitFor();
+  const slider = dialog.getByRole("slider", { name: "West to east" });
+  const finger = await fingerOn(page);
+  const afterStroke = async (offsets) => {
+    await slider.evaluate((element) => element.scrollIntoView({ block: "center" }));
+    await finger.stroke(slider, offsets, { across: 0.9 });
+    return slider.inputValue();
+  };
+  expect(await afterStroke(swipe(1))).toBe("0.5");
+  expect(await afterStroke(sideways)).not.toBe("0.5");
 });
 
 test("a survey that would tower over the terrain is offered a scale that suits", async () => {

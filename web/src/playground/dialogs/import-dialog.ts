@@ -11,6 +11,7 @@ import {
   withImage,
 } from "../../../../wasm/src/entries/import.ts";
 import { define } from "../../controls/define.ts";
+import { holdSlidersWhileScrolling } from "../../controls/slider-touch.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { chooseFile, sidecarFiles } from "../files.ts";
 import { choiceRow, dialogHeader, fieldsAreValid } from "./export-fields.ts";
@@ -42,7 +43,7 @@ export class ImportDialog extends LitElement {
       .columns { display: grid; grid-template-columns: 280px minmax(0, 1fr); gap: 22px; }
       canvas { width: 100%; aspect-ratio: 1; object-fit: contain; }
       summary { margin-bottom: 8px; font-size: 12px; font-weight: 600; cursor: pointer; }
-      .fields input[type="range"] { height: var(--control-height); margin: 0; accent-color: var(--esker-accent); }
+      .fields input[type="range"] { height: var(--control-height); margin: 0; accent-color: var(--esker-accent); touch-action: pan-y; }
       .beside { margin-top: 8px; }
       @media (width < 640px) {
         .columns { display: flex; flex-direction: column; gap: 14px; }
@@ -77,6 +78,7 @@ export class ImportDialog extends LitElement {
 
   constructor() {
     super();
+    holdSlidersWhileScrolling(this);
     this.beside = [];
     this.use = "terrain";
     this.choices = {};
@@ -125,6 +127,7 @@ export class ImportDialog extends LitElement {
         <div class="stack">
           ${refusal ? this.renderNote("alert", refusal.message, refusal.answers) : nothing}
           ${reading?.prepared.notes.map(({ text, answers }) => this.renderNote("note", text, answers ?? []))}
+          ${reading ? this.renderUnread(reading) : nothing}
           <fieldset><legend>Use it as</legend>${uses.map(useRow)}</fieldset>
           ${reading ? html`<div class="fields">${placingFields(this.use, choices, reading, change)}</div>` : nothing}
           <details>
@@ -149,6 +152,15 @@ export class ImportDialog extends LitElement {
       return label ? html`<button @click=${() => this.change(answer)}>${label}</button>` : nothing;
     });
     return html`<div class="note ${answers ? "warning" : "error"}"><p role=${role}>${text}</p>${buttons}</div>`;
+  }
+
+  private renderUnread({ sidecars }: Reading): unknown {
+    const unread = this.beside
+      .map(({ name }) => name)
+      .filter((name) => name !== this.file.name && !sidecars.includes(name));
+    if (unread.length === 0) return nothing;
+    const rule = "One heightmap is imported at a time, with the files that are named after it and describe it.";
+    return this.renderNote("note", `Not read: ${unread.join(", ")}. ${rule}`, []);
   }
 
   private addSidecars(): void {
