@@ -4,7 +4,7 @@ import { exportTerrain } from "../../wasm/src/export/index.ts";
 import { start } from "../cli/support.ts";
 import { eroded, forest, splat, tileWorld, watered } from "../export/documents.ts";
 import { readBytes, scratchFolder, tool } from "../export/readers.ts";
-import { button, expectDoc, usePlayground } from "./playground-support.ts";
+import { button, expectDoc, type, usePlayground } from "./playground-support.ts";
 
 const at = scratchFolder();
 
@@ -140,6 +140,28 @@ describe("without WebGL", () => {
     await button(dialog, "Download").dblclick();
     await dialog.getByText("Saved terrain-map.png").waitFor();
     await expect.poll(() => saved).toEqual(["terrain-map.png"]);
+  });
+
+  test("the list of kinds stays in place, a field refuses a bad width, and Back closes the dialog", async () => {
+    const { page, dialog, choose } = await openExport(kit, eroded);
+    const listTop = async () => (await dialog.getByRole("radio").first().boundingBox()).y;
+    await choose("Tiled");
+    const top = await listTop();
+    await choose("STL", { "Extra layers": "slope" });
+    expect(await listTop()).toBe(top);
+
+    const width = dialog.getByLabel("Width in millimetres");
+    await type(width, 0);
+    expect(await width.evaluate((input) => input.validationMessage)).toBe("The least allowed is 1.");
+
+    await button(dialog, "Close").click();
+    await page.goto(await kit.linkTo({ ...splat, name: "Second" }));
+    await expectDoc(page, (doc) => doc.name).toBe("Second");
+    await button(page, "Export").click();
+    await dialog.waitFor();
+    await page.goBack();
+    await expectDoc(page, (doc) => doc.name).not.toBe("Second");
+    expect(await dialog.count()).toBe(0);
   });
 
   test("a coarse grid is pointed out, and the finer one that is offered can be undone", async () => {

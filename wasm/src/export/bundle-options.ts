@@ -1,11 +1,10 @@
 import { checkNames, expectOption } from "../engine/options.ts";
 import { EskerError } from "../errors.ts";
-import { targetSpecs } from "./layout.ts";
+import { printSizes, targetSpecs } from "./layout.ts";
 import { checkFlag } from "./limits.ts";
 import type { BundleOptions, TargetName } from "./types.ts";
 
 const maxLayers = 64;
-const printSizes = { min: 1, max: 10_000 };
 
 /** The options that only some targets take. */
 const ownOptions: [key: keyof BundleOptions, what: string, targets: TargetName[]][] = [

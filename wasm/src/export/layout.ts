@@ -58,6 +58,7 @@ export const targetNames = Object.keys(targetSpecs) as TargetName[];
 
 /** The width of an STL model, in millimetres. */
 export const defaultPrintSize = 100;
+export const printSizes = { min: 1, max: 10_000 };
 
 /** Whether the option `water` makes a difference to a bundle. */
 export function usesWater(options: BundleOptions): boolean {

@@ -170,6 +170,8 @@ export class Playground extends LitElement {
     };
     const travel = (): void => {
       commitTyping();
+      // A dialog's choices were made for the terrain that is being left.
+      this.dialog = undefined;
       void loader.followAddress();
     };
     const leave = (event: Event): void => {
@@ -221,8 +223,10 @@ export class Playground extends LitElement {
     commitTyping();
     const file = mainFileOf(first, others);
     // The loader says why a file cannot be read.
-    if (await isDocumentFile(file).catch(() => true)) void this.loader.openFile(file);
-    else void this.openDialog({ name: "import", file, beside: [first, ...others] });
+    const isDocument = await isDocumentFile(file).catch(() => true);
+    if (!isDocument) return this.openDialog({ name: "import", file, beside: [first, ...others] });
+    this.dialog = undefined;
+    void this.loader.openFile(file);
   }
 
   private async openDialog(dialog: Dialog): Promise<void> {

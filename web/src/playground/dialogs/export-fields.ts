@@ -34,16 +34,18 @@ export function checkbox(title: string, checked: boolean, set: (checked: boolean
   return html`<label class="check wide"><input type="checkbox" .checked=${checked} @change=${change}>${title}</label>`;
 }
 
-/** An empty field gives undefined, and one that is not a number says so and gives nothing. */
+/** An empty field gives undefined, and one that is no number within the limits says so and gives nothing. */
 export function numberField(
   title: string,
   value: number | undefined,
   placeholder: string,
   set: (value: number | undefined) => void,
+  limits: { min?: number; max?: number } = {},
 ): TemplateResult {
   const change = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    const parsed = input.value.trim() === "" ? { value: undefined } : parseNumber(input.value, { kind: "number" });
+    const parsed =
+      input.value.trim() === "" ? { value: undefined } : parseNumber(input.value, { kind: "number", ...limits });
     input.setCustomValidity("problem" in parsed ? parsed.problem : "");
     input.ariaInvalid = String(!input.reportValidity());
     if ("value" in parsed) set(parsed.value);

@@ -6,6 +6,7 @@ import {
   type FileFormat,
   layoutOf,
   type Manifest,
+  printSizes,
   type TargetName,
   targetSpecs,
 } from "../../../../wasm/src/entries/export.ts";
@@ -107,7 +108,13 @@ function targetFields(doc: CanonicalDocument, target: TargetName, choices: Choic
       ? numberField("Largest error in metres", choices.maxError, defaultError, (maxError) => change({ maxError }))
       : nothing,
     target === "stl"
-      ? numberField(widthTitle, choices.printSize, String(defaultPrintSize), (printSize) => change({ printSize }))
+      ? numberField(
+          widthTitle,
+          choices.printSize,
+          String(defaultPrintSize),
+          (printSize) => change({ printSize }),
+          printSizes,
+        )
       : nothing,
   ];
 }

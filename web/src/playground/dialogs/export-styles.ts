@@ -2,7 +2,8 @@ import { css } from "lit";
 
 /** Shared by the export and import dialogs. */
 export const fileDialogStyles = css`
-  dialog { width: 760px; }
+  /* Centred, it would move from under the pointer whenever a choice changes its height. */
+  dialog { --top: max(12px, 50dvh - 320px); width: 760px; max-height: calc(100dvh - var(--top) - 12px); margin-top: var(--top); }
   header { display: flex; align-items: start; justify-content: space-between; gap: 16px; margin-bottom: 16px; }
   dialog header h2 { margin-bottom: 2px; overflow-wrap: anywhere; }
   p { margin: 0; }
