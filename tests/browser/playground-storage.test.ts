@@ -213,6 +213,30 @@ test("a reload shows the last edit even if the store fails just then", async () 
   await expectStored(page).toEqual(["draft 0.3"]);
 });
 
+test("a reload keeps to its terrain when the address changes under it, and to a link that is held back", async () => {
+  const page = await kit.open(plain("Mine"));
+  await page.evaluate(() => {
+    const { replaceState } = history;
+    history.replaceState = (...entry) => {
+      window.writeLate = () => replaceState.apply(history, entry);
+    };
+    addEventListener("beforeunload", () => window.writeLate());
+  });
+  await typeNumber(page, "max", 0.2);
+  await page.waitForFunction(() => window.writeLate);
+  await page.reload();
+  await ready(page);
+  expect(max(await docOf(page))).toBe(0.2);
+  await typeNumber(page, "max", 0.3);
+  await expectStored(page).toEqual(["draft 0.3"]);
+
+  await page.goto((await kit.linkTo(plain("Cut"))).slice(0, -9));
+  await page.getByRole("alert").waitFor();
+  await page.reload();
+  await page.getByRole("alert").waitFor();
+  expect(await docOf(page)).toBeUndefined();
+});
+
 test("the warning goes when storage recovers, and the work is saved unasked", async () => {
   const page = await kit.open(plain("Mine"));
   await page.evaluate(() => {

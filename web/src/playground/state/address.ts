@@ -5,6 +5,7 @@ import { sameJson } from "../../views/common/documents.ts";
 import { hasImages, type Origin } from "../storage/origin.ts";
 import type { Identity } from "../storage/records.ts";
 import type { Editor } from "./editor.ts";
+import { keepForReload } from "./reload-copy.ts";
 
 /** What a history entry holds besides its address, so that a reload, Back and Forward find the same terrain. */
 export interface Entry extends Identity {
@@ -64,6 +65,7 @@ export class Address {
     const { hash, record, isAhead } = link;
     const entry: Entry = { terrain, line, record, isAhead, hasImages: hasImages(doc), tutorialStep };
     this.written = { line, tutorialStep };
+    keepForReload({ state: entry, hash });
     if (hash === location.hash && sameJson(entry, history.state)) return;
     try {
       history.replaceState(entry, "", location.pathname + location.search + hash);

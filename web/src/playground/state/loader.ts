@@ -11,6 +11,7 @@ import { Address, currentEntry, hashOf } from "./address.ts";
 import { type Arrival, arrivalOfEntry, arrivalOfLink, example, latestWork, savedTwinOf } from "./arrivals.ts";
 import { type Checked, checkDocument, Editor, patientSeconds } from "./editor.ts";
 import { Notices } from "./notices.ts";
+import { keepForReload, restoreAfterReload } from "./reload-copy.ts";
 
 /** What stands in for the workspace, so that no terrain shows that the author did not ask for. */
 export type Gate =
@@ -40,6 +41,7 @@ export class TerrainLoader extends EventTarget {
 
   /** Opens what the address and its history entry stand for, or else the latest work, or else the first preset. */
   async start(): Promise<void> {
+    restoreAfterReload();
     if (location.hash || currentEntry()) return this.followAddress();
     const opened = await this.open(
       () => latestWork(this.store),
@@ -61,6 +63,7 @@ export class TerrainLoader extends EventTarget {
     const isOpen = entry ? entry.line === open?.line : !hash || hash === open?.link.hash;
     if (isOpen) return this.leaveGate();
     if (this.address) this.address.frozen = true;
+    keepForReload(undefined);
     await this.open(
       async (engine) => {
         if (!entry) return arrivalOfLink(hash, engine);
