@@ -1,5 +1,8 @@
 import { afterEach, describe, expect, test, vi } from "vitest";
+import { EskerError } from "../../wasm/src/errors.ts";
+import { Editor } from "../../web/src/playground/state/editor.ts";
 import { History } from "../../web/src/playground/state/history.ts";
+import { Notices } from "../../web/src/playground/state/notices.ts";
 import { QuietQueue } from "../../web/src/playground/state/quiet-queue.ts";
 
 describe("history", () => {
@@ -38,6 +41,21 @@ describe("history", () => {
     history.record("a");
     expect([history.retract(), history.canRedo]).toEqual(["a", false]);
   });
+});
+
+test.each([
+  ["stands when the engine keeps crashing", "", 2],
+  ["is taken back when the core refuses it", "/seed", 1],
+])("an edit %s", async (_, path, seed) => {
+  vi.useFakeTimers();
+  const describe = vi.fn(async ({ seed }) => (seed === 2 ? Promise.reject(new EskerError("No.", path)) : {}));
+  const doc = { seed: 1, maps: {}, biomes: [], scatter: [] };
+  const editor = new Editor({ describe }, new Notices(), { doc, description: {}, origin: {} });
+  editor.setValue("/seed", 2);
+  await vi.runAllTimersAsync();
+  vi.useRealTimers();
+  expect(describe).toHaveBeenCalled();
+  expect(editor.doc.seed).toBe(seed);
 });
 
 describe("the quiet queue", () => {

@@ -12,6 +12,11 @@ function wordsFor(doc: CanonicalDocument, item: string): string {
   return kind === "biome" ? `the biome ${title}` : title;
 }
 
+/** Whether the core found fault with a document. A crash names no place in it. */
+export function isRefusal(error: unknown): boolean {
+  return error instanceof EskerError && error.path !== "";
+}
+
 /** Why `doc` was refused, without pointers, and where to look if that is not the chosen item. */
 export function refusalText(doc: CanonicalDocument, error: unknown): string {
   const message = messageOf(error);

@@ -9,7 +9,7 @@ import { type Description, type Engine, EskerError } from "../../../../wasm/src/
 import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
-import { refusalText } from "../editing/refusals.ts";
+import { isRefusal, refusalText } from "../editing/refusals.ts";
 import type { Origin, UnappliedJson } from "../storage/origin.ts";
 import { History } from "./history.ts";
 import type { Notices } from "./notices.ts";
@@ -216,12 +216,12 @@ export class Editor {
   private async checkAfterwards(): Promise<void> {
     const version = this.terrainVersion;
     try {
-      // A refusal repeats. A crash does not, and must not cost the author an edit.
+      // A second try outlives a crash. After another, the edit stands with the description that it had.
       const describe = (): Promise<Description> => this.engine.describe(this.doc);
       const description = await describe().catch(describe);
       if (version === this.terrainVersion) this.show({ ...this.state, description }, "tool");
     } catch (error) {
-      if (version !== this.terrainVersion || !(error instanceof EskerError)) return;
+      if (version !== this.terrainVersion || !isRefusal(error)) return;
       const reason = refusalText(this.doc, error);
       this.restore(this.history.retract());
       this.notices.dismissErrors();

@@ -1,7 +1,8 @@
 // IndexedDB takes a moment, which a closing tab may not have. So each write is first noted in localStorage, which
 // takes none, and the next page to start finishes what is left there.
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
-import { type Engine, EskerError } from "../../../../wasm/src/entries/engine.ts";
+import type { Engine } from "../../../../wasm/src/entries/engine.ts";
+import { isRefusal } from "../editing/refusals.ts";
 import { recordOfLine, recordsOf } from "./records.ts";
 import type { Store, Write } from "./store.ts";
 
@@ -46,9 +47,7 @@ function imageCharacters({ images = {} }: CanonicalDocument): number {
 
 /** Whether the core finds fault with a document. The editor takes such an edit back, so it must replace no autosave. */
 export async function isRefused(engine: Engine, doc: CanonicalDocument): Promise<boolean> {
-  // A crash names no place in the document, and is no reason to lose it.
-  const isFault = (error: unknown): boolean => error instanceof EskerError && error.path !== "";
-  return engine.describe(doc).then(() => false, isFault);
+  return engine.describe(doc).then(() => false, isRefusal);
 }
 
 /** Finishes the writes that any tab has noted. What cannot be written now stays for another time. */
