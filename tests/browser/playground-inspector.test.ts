@@ -125,3 +125,27 @@ test("an old filter keeps its own controls until it is upgraded, which says what
   await button(page, "Undo").click();
   await expectDoc(page, filterOf).toEqual(old);
 });
+
+test("a double click on a button is one press, except on those that are pressed in a run", async () => {
+  const children = ["A", "B", "C"].map((name) => ({ name, parent: { type: "zero" } }));
+  const page = await kit.edit(terrain({ name: "Root", children }, child));
+  const names = (doc) => doc.maps.height.children.map(({ name }) => name).join("");
+  /** The second half comes when the first has had its effect. */
+  const doubleClick = async (name, effect) => {
+    await button(page, name).click();
+    await effect();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await ready(page);
+  };
+  await doubleClick("Move down", () => expectDoc(page, names).toBe("BAC"));
+  expect(names(await docOf(page))).toBe("BCA");
+  await doubleClick("Delete", () => expectDoc(page, names).toBe("BC"));
+  expect(names(await docOf(page))).toBe("BC");
+
+  const dialog = page.getByRole("dialog");
+  await doubleClick("Add a node or filter", () => dialog.waitFor());
+  expect(await dialog.count()).toBe(1);
+  await page.mouse.click(5, 5);
+  await dialog.waitFor({ state: "detached" });
+});

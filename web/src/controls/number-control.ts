@@ -122,7 +122,7 @@ export class NumberControl extends LitElement {
           @change=${this.acceptTyped} @keydown=${this.pressInTyped}>
         ${
           isSeed
-            ? html`<button class="icon" aria-label="Reroll ${label}" title="Reroll"
+            ? html`<button class="icon" aria-label="Reroll ${label}" title="Reroll" data-repeats
                 @click=${() => fireField(this, "field-commit", randomSeed())}>${diceGlyph}</button>`
             : nothing
         }

@@ -73,6 +73,8 @@ export const logo = html`<svg class="logo" viewBox="0 0 32 32" aria-hidden="true
 interface IconButtonOptions {
   disabled?: boolean;
   pressed?: boolean;
+  /** Both halves of a double click count. */
+  repeats?: boolean;
   shortcut?: string;
 }
 
@@ -80,8 +82,8 @@ export function iconButton(
   icon: TemplateResult,
   label: string,
   action: (event: Event) => unknown,
-  { disabled, pressed, shortcut }: IconButtonOptions = {},
+  { disabled, pressed, repeats, shortcut }: IconButtonOptions = {},
 ): TemplateResult {
   return html`<button class="icon" aria-label=${label} title=${shortcut ? `${label} (${shortcut})` : label}
-    aria-pressed=${pressed ?? nothing} ?disabled=${disabled} @click=${action}>${icon}</button>`;
+    aria-pressed=${pressed ?? nothing} ?data-repeats=${repeats} ?disabled=${disabled} @click=${action}>${icon}</button>`;
 }

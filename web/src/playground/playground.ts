@@ -6,6 +6,7 @@ import { baseStyles, themeStyles } from "../controls/theme.ts";
 import { acquireEngine } from "../views/shared-engine.ts";
 import { switchColorScheme } from "./color-scheme.ts";
 import { type Dialog, loadDialog, renderDialog } from "./dialogs/mount.ts";
+import { pressOncePerDoubleClick } from "./double-clicks.ts";
 import { emptyTerrain } from "./editing/additions.ts";
 import { chooseFile, downloadDocument, isDocumentFile, mainFileOf, openableFiles } from "./files.ts";
 import { gateStyles, renderGate } from "./panels/gate.ts";
@@ -70,6 +71,7 @@ export class Playground extends LitElement {
     this.addEventListener("playground-command", (event) => this.run((event as CustomEvent<Command>).detail));
     this.addEventListener("pointerdown", () => this.loader.editor?.sealStep());
     this.addEventListener("input", noteTyping);
+    pressOncePerDoubleClick(this);
     // A script may have set `doc` before this class was defined, which hides the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "doc");
     if (early && Reflect.deleteProperty(this, "doc")) this.doc = early.value;

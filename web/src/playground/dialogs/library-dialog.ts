@@ -64,11 +64,6 @@ export class LibraryDialog extends Modal {
   constructor() {
     super();
     this.deletions = [];
-    // A click changes what lies under the pointer, so the second half of a double click would hit something else.
-    const ignoreRepeat = (event: MouseEvent): void => {
-      if (event.detail > 1) event.stopPropagation();
-    };
-    this.addEventListener("click", ignoreRepeat, { capture: true });
   }
 
   override connectedCallback(): void {

@@ -18,7 +18,7 @@ export const modalStyles = css`
 export abstract class Modal extends EditorElement {
   protected renderDialog(label: string, content: unknown): TemplateResult {
     return html`<dialog aria-label=${label} @close=${() => this.dispatchEvent(new Event("dialog-close", { bubbles: true }))}
-      @pointerdown=${({ target, currentTarget }: Event) => target === currentTarget && this.close()}>${content}</dialog>`;
+      @mousedown=${({ target, currentTarget }: Event) => target === currentTarget && this.close()}>${content}</dialog>`;
   }
 
   protected renderHeader(title: string, actions?: unknown): TemplateResult {

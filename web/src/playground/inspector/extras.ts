@@ -36,7 +36,7 @@ function countButtons(editor: Editor, { max = Infinity }: Field, pointer: string
   const count = Number(getAt(editor.doc, pointer));
   return html`<div class="extras">
     ${[1, 20].map(
-      (more) => html`<button title="Add ${more} to the faults so far" ?disabled=${count + more > max}
+      (more) => html`<button title="Add ${more} to the faults so far" data-repeats ?disabled=${count + more > max}
         @click=${() => editor.setValue(pointer, count + more)}>+${more}</button>`,
     )}
   </div>`;

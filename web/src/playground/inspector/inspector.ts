@@ -142,6 +142,7 @@ export class Inspector extends EditorElement {
       <span></span>
       ${steps.map(([direction, label, shortcut]) =>
         iconButton(icons[direction], label, () => stepChosen(editor, direction), {
+          repeats: true,
           disabled: !stepTarget(doc, pointer, direction),
           shortcut,
         }),

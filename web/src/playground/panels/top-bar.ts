@@ -126,9 +126,9 @@ export class TopBar extends EditorElement {
         <span class="status ${isWarning ? "error" : "muted"}" title=${text}>${isWarning ? icons.warning : nothing}<span>${text}</span></span>
         ${savedAs ? html`<span class="saved-as muted">as ${savedAs}</span>` : nothing}
       </div>
-      ${iconButton(icons.undo, "Undo", () => editor.undo(), { disabled: !editor.canUndo, shortcut: "Ctrl+Z" })}
-      ${iconButton(icons.redo, "Redo", () => editor.redo(), { disabled: !editor.canRedo, shortcut: "Ctrl+Shift+Z" })}
-      ${iconButton(icons.dice, "Reroll the seed", () => editor.setValue("/seed", randomSeed()))}
+      ${iconButton(icons.undo, "Undo", () => editor.undo(), { disabled: !editor.canUndo, repeats: true, shortcut: "Ctrl+Z" })}
+      ${iconButton(icons.redo, "Redo", () => editor.redo(), { disabled: !editor.canRedo, repeats: true, shortcut: "Ctrl+Shift+Z" })}
+      ${iconButton(icons.dice, "Reroll the seed", () => editor.setValue("/seed", randomSeed()), { repeats: true })}
       <hr>
       <button class="icon narrow" aria-label="Gallery" @click=${() => send(this, "gallery")}>${icons.gallery}</button>
       ${this.renderEntry(gallery, "medium")} ${this.renderEntry(tutorial, "medium")} ${manual(icons.manual, "wide")}

@@ -252,7 +252,7 @@ export abstract class ViewElement extends LitElement {
 }
 
 function tool(label: string, path: string, action: () => void): unknown {
-  return html`<button type="button" aria-label=${label} title=${label} @click=${action}>
+  return html`<button type="button" aria-label=${label} title=${label} data-repeats @click=${action}>
     <svg viewBox="0 0 16 16" aria-hidden="true"><path d=${path} /></svg>
   </button>`;
 }
