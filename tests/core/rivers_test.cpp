@@ -216,7 +216,7 @@ TEST(EndlessRivers, LakesAreLevelAndAllWaterLiesAboveItsGround) {
   for (const Waters& waters : endlessLandscapes()) expectLevelAndAboveGround(waters);
 }
 
-TEST(EndlessRivers, WidenFromNothingAndNeverNarrow) {
+TEST(EndlessRivers, WidenFromNothingToTheirWidth) {
   const std::string document = withHeight(R"({"source": {"type": "gradient"}, "base": 0.3, "max": 0.1, "children": [
       {"source": {"type": "gradient", "angle": 90}, "curve": {"keys": [[0, 0.6], [0.5, 0], [1, 0.6]]}}],
       "filters": [{"type": "cap", "level": 0.385}, {"type": "rivers", "revision": 2, "name": "Rivers", "meander": 0}]})");
@@ -228,10 +228,17 @@ TEST(EndlessRivers, WidenFromNothingAndNeverNarrow) {
     if (samples > 0 || !widths.empty()) widths.push_back(samples / 2);
   }
   ASSERT_GT(widths.size(), 100U);
-  EXPECT_LT(widths.front(), 2);
-  for (size_t i = 1; i < widths.size(); ++i) ASSERT_GT(widths[i], 0.8 * widths[i - 1]) << i;
+  EXPECT_LT(widths.front(), 1);
+  // Banks are uneven, so whole stretches are compared.
+  const auto stretch = [&](size_t quarter) {
+    const auto first = widths.begin() + static_cast<ptrdiff_t>(quarter * (widths.size() / 4));
+    const auto count = static_cast<ptrdiff_t>(widths.size() / 4);
+    return std::accumulate(first, first + count, 0.0) / static_cast<double>(count);
+  };
+  EXPECT_GT(stretch(1), 1.2 * stretch(0));
+  for (const size_t quarter : {2, 3}) EXPECT_GT(stretch(quarter), 0.9 * stretch(quarter - 1));
   // Its soft edges make the mask a sixth narrower than the water.
-  EXPECT_NEAR(widths.back(), 16 * 5 / 6.0, 1);
+  EXPECT_NEAR(stretch(3), 16 * 5 / 6.0, 1);
 }
 
 TEST(EndlessRivers, DeadFlatGroundGetsNone) {

@@ -6,24 +6,25 @@ import { exporter } from "./support.ts";
 
 const { engine } = await exporter();
 
-const doc = { ...forest, tiles: { ...tileWorld.tiles, provider: { type: "layer", layer: "height" } } };
+const { height } = forest.maps;
+const erosion = { type: "hydraulic", revision: 2, largest: 32, cell: 8 };
+const maps = { ...forest.maps, height: { ...height, filters: [...(height.filters ?? []), erosion] } };
+const doc = { ...forest, maps, tiles: { ...tileWorld.tiles, provider: { type: "layer", layer: "height" } } };
 const tiles = 4;
 const only = { x: 2, y: 1 };
 const sides = { unity: 33, unreal: 127, godot: 64 };
 
 /** Runs an export and records what reaches the engine, as rectangles in map widths. */
-async function recorded(input, options, { hasDetail }) {
+async function recorded(input, options) {
   const requests = [];
   const record = (draft, { x, y, width, height }, steps, samples = width * height) =>
     requests.push({ draft, samples, box: [x, y, x + width - 1, y + height - 1].map((edge) => edge / steps) });
   const recording = {
     check: engine.check,
     describe: engine.describe,
-    async renderMany(doc, request) {
+    renderMany(doc, request) {
       record(request.draft, request.window, request.resolution - 1);
-      const result = await engine.renderMany(doc, request);
-      // As a terrain that is eroded by tile answers a coarse draft.
-      return hasDetail && request.draft ? { ...result, draft: true } : result;
+      return engine.renderMany(doc, request);
     },
     tiles(doc, request) {
       record(request.draft, request, doc.tiles.cells);
@@ -42,7 +43,7 @@ async function recorded(input, options, { hasDetail }) {
 
 test.each(targetNames)("one tile for %s renders nothing in full beyond its own ground", async (target) => {
   const options = { for: target, resolution: sides[target] ?? 32, tiles, layers: ["slope", "map.normal"] };
-  const { requests, files, warnings } = await recorded(doc, { ...options, only }, { hasDetail: true });
+  const { requests, files, warnings } = await recorded(doc, { ...options, only });
   const apron = 2 / (32 * tiles);
   const strays = ({ box: [west, north, east, south] }) =>
     Math.min(west - only.x / tiles, north - only.y / tiles, (only.x + 1) / tiles - east, (only.y + 1) / tiles - south) <
@@ -54,8 +55,8 @@ test.each(targetNames)("one tile for %s renders nothing in full beyond its own g
 
 test("such a tile is byte for byte that of the full run, and the pieces of the tile map make up the whole", async () => {
   const options = { for: "unity", resolution: 33, tiles: 5 };
-  const full = await recorded(doc, options, { hasDetail: true });
-  const one = await recorded(doc, { ...options, only }, { hasDetail: true });
+  const full = await recorded(doc, options);
+  const one = await recorded(doc, { ...options, only });
   for (const [name, bytes] of one.files) expect(bytes.equals(full.files.get(name)), name).toBe(true);
   expect([full.manifest.files.tileMap, full.warnings]).toEqual(["tiles_x{x}_y{y}.json", []]);
 
@@ -72,9 +73,9 @@ test("such a tile is byte for byte that of the full run, and the pieces of the t
 test("erosion on the one grid keeps the terrain's own range and one tile map, with a cold cache or a warm one", async () => {
   const cold = { ...eroded, seed: 77, world: { grid: 257 }, tiles: doc.tiles };
   const options = { for: "unity", resolution: 33, tiles: 2, only: { x: 1, y: 1 } };
-  const first = await recorded(cold, options, { hasDetail: false });
+  const first = await recorded(cold, options);
   const { data } = await engine.render(cold, { resolution: 65 });
   expect(first.manifest).toMatchObject({ minMetres: 400 * Math.min(...data), maxMetres: 400 * Math.max(...data) });
   expect(first.files.has("tiles.json")).toBe(true);
-  expect((await recorded(cold, options, { hasDetail: false })).files).toEqual(first.files);
+  expect((await recorded(cold, options)).files).toEqual(first.files);
 });

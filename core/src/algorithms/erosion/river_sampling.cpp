@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/vectorize.h"
+#include "program/arithmetic.h"
 #include "program/tile_cache.h"
 
 namespace esker {
@@ -12,13 +13,15 @@ namespace {
 
 /// In cells: how far beyond the water its banks reshape the ground.
 constexpr float kBankWidth = 1.5F;
+/// How much nearer or further than usual a bank may lie.
+constexpr float kWobble = 0.35F;
 /// Of a piece's effect, with the widest pond.
-constexpr int kRiverMargin = kRiverOverhang + 4;
+constexpr int kRiverMargin = kRiverOverhang + 5;
 
 /// One piece against one row of samples. Positions are in cells from the first point of the piece's tile.
 template <RiverMeasure kMeasure>
-void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, const float* xs, float y, int count,
-                float* out, float* scores) {
+void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, const float* xs, float y,
+                const float* wobbles, int count, float* out, float* scores) {
   const auto [from, to, hasBanks] = piece;
   const float alongX = to.x - from.x;
   const float alongY = to.y - from.y;
@@ -37,13 +40,14 @@ void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, co
     const float dx = xs[i] - firstX;
     const float ahead = (dx * alongX + dy * alongY) * perLength;
     const float t = std::min(std::max(ahead, 0.0F), 1.0F);
-    const float distance = std::sqrt((dx - t * alongX) * (dx - t * alongX) + (dy - t * alongY) * (dy - t * alongY));
+    const float distance = (1 + kWobble * wobbles[i]) *
+                           std::sqrt((dx - t * alongX) * (dx - t * alongX) + (dy - t * alongY) * (dy - t * alongY));
     const float size = firstSize + t * growth;
     const float halfWidth = size * fullHalfWidth + 1e-6F;
     if constexpr (kMeasure == RiverMeasure::cover) {
       const float drawn = std::max(halfWidth, blur);
       const float cover =
-          std::min(3 * (1 - distance / drawn), 1.0F) * std::min(std::min(2 * halfWidth / drawn, 16 * size), 1.0F);
+          std::min(3 * (1 - distance / drawn), 1.0F) * std::min(std::min(2 * halfWidth / drawn, 2 * size), 1.0F);
       out[i] = std::max(out[i], cover);
     } else if constexpr (kMeasure == RiverMeasure::surface) {
       // Where waters overlap the lowest counts, so that no junction is a dam.
@@ -57,11 +61,12 @@ void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, co
       const float bed = depth * std::min(size, 1.0F) * (across * across - 1);
       const float beyond = std::max(distance - halfWidth, 0.0F);
       // Both limits draw away without bound toward the banks' edge, and somewhat toward the source.
-      const float slack = 0.15F * beyond * beyond / std::max(kBankWidth - beyond, 1e-9F) +
-                          std::max(1 - 12 * size, 0.0F) * std::min(4 * beyond, 0.5F);
+      const float headward = std::max(1 - 8 * size, 0.0F);
+      const float slack = 0.15F * beyond * beyond / std::max(kBankWidth - beyond, 1e-9F) + 0.15F * headward * headward;
       // Past its ends the piece's fall goes on, or a steep one would undermine or bury its neighbours.
       if constexpr (kMeasure == RiverMeasure::ceiling) {
-        const float limit = firstSurface + std::min(ahead, 1.0F) * fall + (bed + 0.3F * beyond + slack) * perCell;
+        const float limit = firstSurface + std::min(ahead, 1.0F) * fall +
+                            (bed + (0.22F + 0.15F * wobbles[i]) * beyond + slack) * perCell;
         out[i] = std::min(out[i], beyond < kBankWidth ? limit : out[i]);
       } else {
         const float lip = std::min(0.3F * beyond, 0.25F * depth);
@@ -117,15 +122,16 @@ void measureBlock(const Call& call, const TileBake& bake, const RiverLevel& leve
         RiverPiece piece;
         std::memcpy(&piece, &tile->numbers[at], sizeof piece);
         if (measure == RiverMeasure::floor && piece.hasBanks == 0) continue;
-        const float range = std::max(piece.from.size, piece.to.size) * level.halfWidth + 0.01F +
-                            (measure == RiverMeasure::cover ? blur : kBankWidth);
+        const float range = (std::max(piece.from.size, piece.to.size) * level.halfWidth + 0.01F +
+                             (measure == RiverMeasure::cover ? blur : kBankWidth)) /
+                            (1 - kWobble);
         const auto [top, bottom] = rows.within(piece.from.y, piece.to.y, range);
         if (top == bottom) continue;
         const auto [left, right] = columns.within(piece.from.x, piece.to.x, range);
         for (int j = top; j < bottom && left < right; ++j) {
           const int first = (rows.first + j) * block.columns + columns.first + left;
           kRowMeasures[static_cast<size_t>(measure)](piece, level, blur, &columns.places[left], rows.places[j],
-                                                     right - left, call.out + first,
+                                                     call.in[0] + first, right - left, call.out + first,
                                                      scores.empty() ? nullptr : &scores[first]);
         }
       }
@@ -135,10 +141,11 @@ void measureBlock(const Call& call, const TileBake& bake, const RiverLevel& leve
 
 }  // namespace
 
-Value sampleRivers(const std::shared_ptr<const TileBake>& bake, const RiverLevel& level, RiverMeasure measure,
-                   float blur) {
+Value sampleRivers(const std::shared_ptr<const TileBake>& bake, const RiverLevel& level, const Value& wobble,
+                   RiverMeasure measure, float blur) {
   return Value(
       Op{.key = Key("rivers").add(static_cast<int>(measure)).add(blur),
+         .inputs = {clamp(wobble, -1, 1)},
          .range = measure == RiverMeasure::cover ? Range{0, 1} : Range{-0x1p60F, 0x1p60F},
          .nanoseconds = 6,
          .tileBake = bake,

@@ -15,8 +15,9 @@ enum class RiverMeasure : uint8_t {
   floor,
 };
 
-/// For `cover`, narrower streams are drawn paler and with the half-width `blur`, in cells.
-Value sampleRivers(const std::shared_ptr<const TileBake>& bake, const RiverLevel& level, RiverMeasure measure,
-                   float blur = 0);
+/// `wobble` is a noise within -1..1 that makes the banks uneven. For `cover`, narrower streams are drawn paler and with
+/// the half-width `blur`, in cells.
+Value sampleRivers(const std::shared_ptr<const TileBake>& bake, const RiverLevel& level, const Value& wobble,
+                   RiverMeasure measure, float blur = 0);
 
 }  // namespace esker

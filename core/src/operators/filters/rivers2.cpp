@@ -30,14 +30,16 @@ constexpr Output kRivers2Outputs[] = {
 };
 
 /// Coarse pictures draw streams no narrower than a sample, or they would break into dots.
-Value riverCover(const std::shared_ptr<const TileBake>& bake, const RiverLevel& plan) {
+Value riverCover(const std::shared_ptr<const TileBake>& bake, const RiverLevel& plan, const Value& wobble,
+                 const Value& isDry) {
   constexpr int kBlurredLevels = 4;
-  Value cover = sampleRivers(bake, plan, RiverMeasure::cover, 0.9F);
-  for (int finer = 1; finer <= kBlurredLevels; ++finer) {
-    const float blur = finer < kBlurredLevels ? std::ldexp(0.9F, -finer) : 0;
-    cover = detail(bake->level + finer, sampleRivers(bake, plan, RiverMeasure::cover, blur), cover);
+  const auto drawn = [&](float blur) { return sampleRivers(bake, plan, wobble, RiverMeasure::cover, blur); };
+  Value cover = drawn(0.9F);
+  for (int finer = 1; finer < kBlurredLevels; ++finer) {
+    cover = detail(bake->level + finer, drawn(std::ldexp(0.9F, -finer)), cover);
   }
-  return cover;
+  // A stream springs where its bed first meets the ground.
+  return detail(bake->level + kBlurredLevels, timesRestOf(drawn(0), isDry), cover);
 }
 
 Value buildRivers2(Context& context) {
@@ -63,7 +65,8 @@ Value buildRivers2(Context& context) {
                   .inputs = {context.input, latticeNoise(seed.with(0), level, 4), latticeNoise(seed.with(1), level, 4)},
                   .seconds = secondsPerTile(kRiverTileSide, kRiverReach, 100),
                   .compute = [plan, seed](TileRun& run) { return traceRivers(run, plan, seed.with(2)); }});
-  const auto rivers = [&](RiverMeasure measure) { return saturate(sampleRivers(bake, plan, measure)); };
+  const Value wobble = latticeNoise(seed.with(3), level, 2.5, 4);
+  const auto rivers = [&](RiverMeasure measure) { return saturate(sampleRivers(bake, plan, wobble, measure)); };
   const auto depth = static_cast<float>(params.number("depth") / world.height);
 
   // Where ground finer than the lattice would let a lake out, a low rim holds it.
@@ -75,7 +78,7 @@ Value buildRivers2(Context& context) {
   const Value ground = min(banked, rivers(RiverMeasure::ceiling));
 
   const Value surface = rivers(RiverMeasure::surface);
-  const Value stream = riverCover(bake, plan) * atLeast(banked, sea);
+  const Value stream = riverCover(bake, plan, wobble, atLeast(ground, surface)) * atLeast(banked, sea);
   // A lake's shore is where the ground crosses its level, so it is as fine as the render.
   const Value pond = clamp(saturate(lakeLevel - ground) * (8 / depth), 0, 1) * atLeast(nearness, 0.68F);
   // Where a stream still falls, it is not yet lake.

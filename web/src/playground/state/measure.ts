@@ -10,7 +10,7 @@ export interface PreviewInput {
 }
 
 async function samplesOf({ engine, doc, signal }: PreviewInput, layer: string): Promise<Float32Array> {
-  return (await engine.render(doc, { layer, resolution: 129, signal })).data;
+  return (await engine.render(doc, { layer, resolution: 129, detail: 129, signal })).data;
 }
 
 /** The share of the map that a layer covers as a mask, counting partial cover in part. */
