@@ -154,6 +154,13 @@ test("a swipe from the crop's slider only scrolls, and a file that was not read 
   expect(await afterStroke(sideways)).not.toBe("0.5");
 });
 
+test("Add detail puts erosion on the new terrain", async () => {
+  const page = await kit.edit(tilted);
+  const dialog = await dropCases(page, "utm.tif");
+  await dialog.getByRole("checkbox", { name: "Add detail: erode gullies down to 2 m" }).check();
+  expect((await accept(page, dialog)).maps.height.filters).toMatchObject([{ name: "Detail", revision: 2, cell: 2 }]);
+});
+
 test("a survey that would tower over the terrain is offered a scale that suits", async () => {
   const page = await kit.edit(tilted);
   const dialog = await dropCases(page, "inland.tif");

@@ -39,11 +39,8 @@ export function addImageFlags(command: Command): Command {
     .option("--shrink <N>", "reduce it so that no side is longer", parse.whole)
     .option("--fit <HOW>", "if it is oblong: cover (crop it; the default), contain or stretch", parse.lowerCase(fits))
     .option("--crop-at <SHARE>", "from 0, the west or north end, to 1 (default: 0.5)", parse.share)
-    .option(
-      "--sea-level <METRES|none>",
-      "where the water stands (default: judged from the heights)",
-      parse.levelOrNone,
-    );
+    .option("--sea-level <METRES|none>", "where the water stands (default: judged from the heights)", parse.levelOrNone)
+    .option("--add-detail", "erode gullies finer than its cells, and keep its shape");
 }
 
 function given<Options extends object>(options: Options): Options {
@@ -69,8 +66,8 @@ export function readingOptionsOf(flags: ImageFlags): ImportOptions {
   });
 }
 
-export function placingOptionsOf({ fit, cropAt, seaLevel }: ImageFlags): PlacingOptions {
-  return given({ fit, cropAt, seaLevel });
+export function placingOptionsOf({ fit, cropAt, seaLevel, addDetail }: ImageFlags): PlacingOptions {
+  return given({ fit, cropAt, seaLevel, addDetail });
 }
 
 export function hasImageFlags(flags: ImageFlags): boolean {

@@ -1,4 +1,5 @@
 /** Import, as `web` may use it. */
+export * from "../import/detail.ts";
 export * from "../import/errors.ts";
 export * from "../import/format-of.ts";
 export { roleOf } from "../import/geography/sidecars.ts";

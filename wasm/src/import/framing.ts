@@ -5,7 +5,7 @@ import type { ImportedImage, Note, PlacingOptions } from "./types.ts";
 // How an image of any shape lies on the square map.
 
 /** Metres: what `world.size` takes. */
-const mapSizes = { least: 1, most: 1e7, usual: 2048 };
+export const mapSizes = { least: 1, most: 1e7, usual: 2048 };
 /** A crop of less than this share is not worth a word. */
 const slightCrop = 0.005;
 

@@ -1,5 +1,14 @@
-import type { Biome, CanonicalDocument, Operator, StoredImage, TerrainDocument, World } from "../document/types.ts";
+import type {
+  Biome,
+  CanonicalDocument,
+  Filter,
+  Operator,
+  StoredImage,
+  TerrainDocument,
+  World,
+} from "../document/types.ts";
 import { biomesFor, evidentSeaLevel } from "./biomes.ts";
+import { detailFor } from "./detail.ts";
 import { type Frame, frameOf, rounded } from "./framing.ts";
 import { figure, isAbout, unsettled } from "./notes.ts";
 import type { ImportedImage, Note, PlacingOptions } from "./types.ts";
@@ -32,9 +41,10 @@ export interface Setting extends World {
 export interface PreparedImage {
   stored: StoredImage;
   frame: Frame;
-  /** Of a new terrain: the world in which it has its true size, and its colours. */
+  /** Of a new terrain: the world in which it has its true size, its colours, and what erodes it. */
   world?: World;
   biomes?: Biome[];
+  filters?: Filter[];
   /** Of an added image. */
   scaling?: { max: number; base: number };
   /** The image's own, and those on how it was placed. */
@@ -68,6 +78,11 @@ export function prepareImage(
     const dry = min < 0 ? min / span - 0.01 : 0;
     prepared.world = { size: frame.size, height: worldHeight, seaLevel: rounded(sea ?? dry) };
     prepared.biomes = biomesFor(relief, sea);
+    if (options.addDetail) {
+      const detail = detailFor(frame);
+      prepared.filters = [detail.filter];
+      notes.push(...detail.notes);
+    }
   } else if (use === "add" && setting.relief !== undefined) {
     // Level ground gives nothing to compare with.
     const relief = setting.relief > 0.01 ? setting.relief : 1;
@@ -113,12 +128,18 @@ function stemOf(fileName: string): string {
 }
 
 export function terrainOfImage(image: PreparedImage, fileName: string): TerrainDocument {
-  const { offset } = image.frame;
   return {
     version: 1,
     name: stemOf(fileName),
     world: image.world,
-    maps: { height: { name: "Imported", source: sourceOf("heightmap", image), ...(offset && { offset }) } },
+    maps: {
+      height: {
+        name: "Imported",
+        source: sourceOf("heightmap", image),
+        offset: image.frame.offset,
+        filters: image.filters,
+      },
+    },
     biomes: image.biomes,
     images: { heightmap: image.stored },
   };

@@ -55,6 +55,8 @@ export interface PlacingOptions {
   mapSize?: number;
   /** Metres. */
   seaLevel?: number | "none";
+  /** Erodes a new terrain at the scales that the image is too coarse for. */
+  addDetail?: boolean;
   /** An added image is scaled to suit the terrain under it. */
   rescale?: boolean;
 }

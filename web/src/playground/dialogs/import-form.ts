@@ -2,6 +2,7 @@ import { html, nothing } from "lit";
 import { grouped } from "../../../../wasm/src/entries/export.ts";
 import {
   type Answer,
+  detailFor,
   figure,
   type ImageUse,
   type ImportOptions,
@@ -46,10 +47,10 @@ const menus: { [Key in MenuKey]: [title: string, Record<NonNullable<Answer[Key]>
 };
 
 export function optionsOf(choices: ImportChoices): { options: ImportOptions; placing: PlacingOptions } {
-  const { black, white, fit, cropAt, mapSize, seaLevel, rescale, ...options } = choices;
+  const { black, white, fit, cropAt, mapSize, seaLevel, addDetail, rescale, ...options } = choices;
   return {
     options: white === undefined ? options : { ...options, span: [black ?? 0, white] },
-    placing: { fit, cropAt, mapSize, seaLevel, rescale },
+    placing: { fit, cropAt, mapSize, seaLevel, addDetail, rescale },
   };
 }
 
@@ -76,6 +77,7 @@ export function placingFields(use: ImageUse, choices: ImportChoices, reading: Re
   const hasSea = biomes?.some(({ material }) => material === "water") ?? false;
   const sea = hasSea ? `${tidy((world?.seaLevel ?? 0) * (world?.height ?? 1), 4)}` : "No sea";
   const typedSea = choices.seaLevel === "none" ? undefined : choices.seaLevel;
+  const detail = `Add detail: erode gullies down to ${detailFor(frame).cell} m`;
   const slide = ({ target }: Event): void => change({ cropAt: (target as HTMLInputElement).valueAsNumber });
   const crop = html`<label class="field"><span class="title">${frame.aspect > 1 ? "West to east" : "North to south"}</span>
     <input type="range" min="0" max="1" step="0.01" .value=${String(choices.cropAt ?? 0.5)} @change=${slide}>
@@ -84,7 +86,8 @@ export function placingFields(use: ImageUse, choices: ImportChoices, reading: Re
     ${numberField("Map side in metres", choices.mapSize, `${frame.size ?? 2048}`, (mapSize) => change({ mapSize }))}
     ${numberField("Sea level in metres", typedSea, sea, (seaLevel) => change({ seaLevel }))}
     ${fit} ${isOblong && frame.placing.fit === "cover" ? crop : nothing}
-    ${checkbox("It has a sea", hasSea, (on) => change({ seaLevel: on ? lowSea(reading) : "none" }))}`;
+    ${checkbox("It has a sea", hasSea, (on) => change({ seaLevel: on ? lowSea(reading) : "none" }))}
+    ${checkbox(detail, choices.addDetail ?? false, (addDetail) => change({ addDetail }))}`;
 }
 
 /** Metres: a level that covers the lowest ground. */
