@@ -37,16 +37,16 @@ std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
     const size_t waiting = pending.size();
     if (value->finestLevel > level && !done.contains(value->key)) {
       Op op = *value.operator->();
-      const bool isDropped = op.detail && op.detail->level > level;
-      if (isDropped) {
-        replace(op.detail->without);
+      Value* standIn = op.detail && op.detail->level > level ? &op.detail->without : nullptr;
+      if (standIn != nullptr) {
+        replace(*standIn);
       } else {
         for (Value& input : op.inputs) replace(input);
         if (op.resampled) replace(*op.resampled);
       }
       if (pending.size() > waiting) continue;
       op.key = op.ownKey;
-      done.emplace(value->key, isDropped ? op.detail->without : Value(std::move(op)));
+      done.emplace(value->key, standIn != nullptr ? *standIn : Value(std::move(op)));
     }
     pending.pop_back();
   }

@@ -109,7 +109,7 @@ class RiverTile {
     for (int x = kRiverReach, from = y * side_ + x; x < side_ - kRiverReach; ++x, ++from) {
       const int around = receivers_[from];
       const bool isSource = mainDonors_[around] == from && sizes_[around] > 0;
-      if (around == from || !(sizes_[from] > 0 || isSource)) continue;
+      if (around == from || (sizes_[from] == 0 && !isSource)) continue;
       const RiverPiece::End first = nodeAt(from);
       RiverPiece::End middle = nodeAt(around);
       RiverPiece::End last = nodeAt(receivers_[around]);
