@@ -189,6 +189,15 @@ describe("adding", () => {
     expect(await land(addFilter(island, "hydraulic"))).toBeGreaterThan(0.9 * (await land(island)));
   });
 
+  test.each(["island", "hills-and-mountains"])(
+    "erosion from the menu leaves the hills of %s standing",
+    async (name) => {
+      const volume = async (terrain) =>
+        (await samples(terrain, "aboveSea")).reduce((sum, height) => sum + Math.max(0, height), 0);
+      expect(await volume(addFilter(presets[name], "hydraulic"))).toBeGreaterThan(0.75 * (await volume(presets[name])));
+    },
+  );
+
   test.each(["island", "archipelago", "voronoi-island"])("a new biome on %s keeps off the sea", async (name) => {
     // With the sea this high, the new biome's band of heights reaches under it.
     const heights = await samples(coarse(presets[name]), "height");

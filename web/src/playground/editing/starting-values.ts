@@ -121,9 +121,18 @@ function withFloorAtSea(doc: CanonicalDocument, pointer: string): CanonicalDocum
   return pointer.endsWith("/floor") && getAt(doc, pointer) === 0 ? setAt(doc, pointer, doc.world.seaLevel) : doc;
 }
 
+/** Valleys that are wide for the map take its hills with them. These stay under a sixth of its width. */
+function withErosionToScale(doc: CanonicalDocument, pointer: string): CanonicalDocument {
+  const filter = getAt(doc, pointer) as Operator | undefined;
+  if (filter?.type !== "hydraulic") return doc;
+  const largest = clamp(2 ** Math.floor(Math.log2(doc.world.size / 64)), 1, 1024);
+  return setAt(doc, pointer, { ...filter, largest, cell: Math.min(2, largest / 16) });
+}
+
 /** Puts a new value into the document, with seeds of its own and inputs that it can read. */
 export function insertFresh(doc: CanonicalDocument, pointer: string, value: unknown): CanonicalDocument {
-  return withReadableInputs(withOwnSeeds(withFloorAtSea(setAt(doc, pointer, value), pointer), pointer), pointer);
+  const fitted = withErosionToScale(withFloorAtSea(setAt(doc, pointer, value), pointer), pointer);
+  return withReadableInputs(withOwnSeeds(fitted, pointer), pointer);
 }
 
 /** Changes an operator's type, keeping the settings that mean the same in the new one. */
