@@ -124,6 +124,7 @@ test("an old filter keeps its own controls until it is upgraded, which says what
   expect([await baseLevel.count(), await button(page, "Upgrade").count()]).toEqual([0, 0]);
   await button(page, "Undo").click();
   await expectDoc(page, filterOf).toEqual(old);
+  expect(await page.getByText("Undo brings").count()).toBe(0);
 });
 
 test("a double click on a button is one press, except on those that are pressed in a run", async () => {

@@ -21,7 +21,10 @@ async function upgrade(editor: Editor, family: Family, pointer: string, revision
   if (!isDone) return;
   const list = new Intl.ListFormat("en").format(dropped.map(wordsOf));
   const losses = list ? `${list} did not carry over.` : "Every setting carried over.";
-  editor.notices.show({ text: `Upgraded to revision ${revision}. ${losses} Undo brings the old one back.` });
+  editor.notices.show({
+    text: `Upgraded to revision ${revision}. ${losses} Undo brings the old one back.`,
+    isUndoHint: true,
+  });
 }
 
 /** An old revision keeps its results for good, so moving to the newest is the author's choice. */

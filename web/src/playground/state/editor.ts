@@ -256,6 +256,7 @@ export class Editor {
       this.terrainVersion++;
       this.quiet.disturb();
     }
+    if (change === "edit" || change === "drag") this.notices.dismissUndoHints();
     this.state = state;
     this.announce(change);
   }

@@ -36,7 +36,7 @@ export function duplicateChosen(editor: Editor): void {
 export async function removeChosen(editor: Editor): Promise<void> {
   const title = titleOf(editor.doc, editor.selected);
   if (await editDescribed(editor, (doc, description) => removeItem(doc, description, selectionOf(doc)))) {
-    editor.notices.show({ text: `Deleted ${title}. Undo brings it back.` });
+    editor.notices.show({ text: `Deleted ${title}. Undo brings it back.`, isUndoHint: true });
   }
 }
 

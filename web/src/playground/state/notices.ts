@@ -6,6 +6,8 @@ export interface Notice {
   isError?: boolean;
   /** Stays until it is dismissed. */
   lasting?: boolean;
+  /** Says what Undo would do, which the next step makes untrue. */
+  isUndoHint?: boolean;
   /** Text to show for copying by hand. */
   copyable?: string;
   action?: { label: string; run(): void };
@@ -32,6 +34,10 @@ export class Notices extends EventTarget {
   dismissErrors(): void {
     const rest = this.list.filter(({ isError, lasting }) => !isError || lasting);
     if (rest.length < this.list.length) this.keep(rest);
+  }
+
+  dismissUndoHints(): void {
+    for (const notice of this.list) if (notice.isUndoHint) this.dismiss(notice);
   }
 
   private keep(list: Notice[]): void {
