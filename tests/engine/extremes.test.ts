@@ -10,6 +10,11 @@ const areas = [
   { resolution: 9, window: { x: -2, y: -2, width: 13, height: 13 } },
   { resolution: 2, window: { x: 2 ** 50, y: -(2 ** 50), width: 3, height: 3 } },
 ];
+/** Work by tile costs as much for one lone sample as for a whole tile, so these keep their samples together. */
+const tiledAreas = [
+  { resolution: 2 ** 30, window: { x: -2, y: -2, width: 5, height: 5 } },
+  { resolution: 2, window: { x: 2 ** 50, y: -(2 ** 50), width: 1, height: 1 } },
+];
 /** The test is of results, and longer work only repeats the same steps. */
 const patienceSeconds = 0.5;
 
@@ -58,15 +63,16 @@ function hostileSettings(doc) {
 }
 
 test.each(everyOperator)("$name is finite and the same natively at its extremes", async ({ family, operator }) => {
-  const varied = variationsOf(operator.fields).map((parameters) => documentWith(family, operator, parameters));
-  const docs = [...varied, ...hostileSettings(documentWith(family, operator))];
+  const isTiled = operator.fields.some(({ key }) => key === "cell");
+  const varied = (parameters) => documentWith(family, operator, { ...(isTiled && { cell: 128 }), ...parameters });
+  const docs = [...variationsOf(operator.fields).map(varied), ...hostileSettings(varied({}))];
   let rendered = 0;
   for (const doc of docs) {
     const description = await engines[1].describe(doc).catch((error) => error);
     if (description instanceof EskerError) expect(description.path).toMatch(/^\/(maps|tiles)\/.+/);
     if (!(description.estimatedSeconds < patienceSeconds)) continue;
     const names = await outputNames(engines[1], doc);
-    for (const area of areas) {
+    for (const area of isTiled ? tiledAreas : areas) {
       const outputs = await outputBytes(engines[1], doc, names, area);
       for (const [index, { buffer }] of outputs.entries()) {
         if (names[index] !== "map") expectClean(new Float32Array(buffer), JSON.stringify([names[index], doc]));

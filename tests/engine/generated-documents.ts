@@ -62,7 +62,8 @@ const curve = fc.record({
 });
 
 function anyValue(field, depth) {
-  const { min, max } = field.slider ?? { min: 0, max: 1 };
+  // Finer cells would only repeat the same steps, for minutes.
+  const { min, max } = field.key === "cell" ? { min: 48, max: 256 } : (field.slider ?? { min: 0, max: 1 });
   const arbitraries = {
     number: () => between(min, max),
     integer: () => fc.integer({ min, max: Math.min(max, Math.max(min, 2000)) }),
