@@ -1,10 +1,11 @@
 import { chosenLayers } from "./chosen-layers.ts";
+import { pathsFile } from "./drawn.ts";
 import { tilePath, worldResolutionOf } from "./layout.ts";
 import type { Bundle, Instructions } from "./targets/target.ts";
 import { tileMapPath } from "./tile-map.ts";
 import type { Manifest } from "./types.ts";
 
-export function manifestOf(bundle: Bundle, instructions: Instructions): Manifest {
+export function manifestOf(bundle: Bundle, instructions: Instructions, hasPaths: boolean): Manifest {
   const { doc, options, layout, minMetres, maxMetres, tileMap } = bundle;
   const objects = doc.scatter?.length ? { objectsCsv: "objects.csv", objectsJson: "objects.json" } : {};
   const perTile = Object.entries({ ...instructions.files, ...objects });
@@ -31,6 +32,7 @@ export function manifestOf(bundle: Bundle, instructions: Instructions): Manifest
     files: {
       ...Object.fromEntries(perTile.map(([role, path]) => [role, tilePath(layout, path)])),
       ...(tileMap && { tileMap: tileMap === "whole" ? tileMapPath : tilePath(layout, tileMapPath) }),
+      ...(hasPaths && { paths: pathsFile }),
       document: "document.json",
     },
     masks: (instructions.masks ?? []).map(withPattern),

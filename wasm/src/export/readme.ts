@@ -8,6 +8,11 @@ const roles: Record<string, string> = {
   river: "Rivers, as a mask.",
   lake: "Lakes, as a mask.",
   waterLevel: "The water's surface, written like the heights. It counts only where the masks show water.",
+  road: "Roads, as a mask. It leaves out their bridges.",
+  bridge: "Bridges, as a mask. They are not in the heights: build them along the road's centre line.",
+  site: "Flat sites, as a mask.",
+  paths:
+    "The centre line of each road and stream: x, y and z in metres east, up and south from the map's north-west corner.",
   objectsCsv: "Placed objects.",
   objectsJson: "The same objects.",
   tileMap: "The tile map: an index into its entries for each cell, north row first.",

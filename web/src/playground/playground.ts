@@ -19,6 +19,7 @@ import { commitTyping, noteTyping, shortcutFor } from "./shortcuts.ts";
 import type { Command } from "./state/commands.ts";
 import { copyLink } from "./state/copy-link.ts";
 import { TerrainLoader } from "./state/loader.ts";
+import { drawingCourse, drawingStart } from "./tutorial/drawing-lessons.ts";
 import { tutorialStart } from "./tutorial/lessons.ts";
 
 /** The page's root. `data-state` is rendering, ready or error, and `data-threads` is the thread count in use. */
@@ -216,6 +217,7 @@ export class Playground extends LitElement {
       download: () => downloadDocument(editor.doc),
       "copy-link": () => copyLink(editor).catch((error) => loader.notices.showError(error, "No link could be made.")),
       tutorial: () => loader.openDocument(tutorialStart(), 0),
+      "drawing-lesson": () => loader.openDocument(drawingStart(), drawingCourse.first),
       theme: switchColorScheme,
     };
     actions[command]?.();

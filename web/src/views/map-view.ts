@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { sameJson } from "./common/documents.ts";
+import type { Ground } from "./common/ground.ts";
 import { legendStyles, paletteKey } from "./common/legend.ts";
 import { clamp } from "./common/numbers.ts";
 import { Pan } from "./common/pan.ts";
@@ -97,6 +98,17 @@ export class MapView extends ViewElement {
     this.goTo(new Pan(this.doc?.view?.pan));
   }
 
+  override ground(): Ground {
+    const { pan, box } = this;
+    return {
+      toPixel: ([u, v]) => pan.toPixels(box, u, v),
+      toMap: ({ x, y }) => {
+        const { u, v } = pan.toMap(box, x, y);
+        return [u, v];
+      },
+    };
+  }
+
   protected goHome(): void {
     this.goTo(new Pan());
   }
@@ -167,6 +179,7 @@ export class MapView extends ViewElement {
     const fillsView = Math.max(top, left, height - bottom, width - right) < 0.5;
     this.border.hidden = fillsView || top === bottom || left === right;
     this.border.style.setProperty("inset", `${top}px ${width - right}px ${height - bottom}px ${left}px`);
+    this.dispatchEvent(new Event("ground-move"));
   }
 }
 

@@ -1,6 +1,7 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
 import { viewDefaults } from "../../../wasm/src/entries/view-defaults.ts";
 import { sameJson } from "./common/documents.ts";
+import type { Ground } from "./common/ground.ts";
 import { legendStyles, paletteKey } from "./common/legend.ts";
 import type { Painter, Pass } from "./common/refiner.ts";
 import { type Change, defineView, ViewElement } from "./common/view-element.ts";
@@ -9,7 +10,7 @@ import { Motion } from "./terrain/motion.ts";
 import { type Mode, type Orbit, orbitOf, type Sun, shortened, sunOf, travelled } from "./terrain/orbit.ts";
 import { sunDial, sunDialStyles } from "./terrain/sun-dial.ts";
 import type { TerrainPainter } from "./terrain/terrain-painter.ts";
-import type { Content, Shot } from "./terrain/world.ts";
+import type { Content, Relief, Shot } from "./terrain/world.ts";
 import { drawThumbnail } from "./thumbnail.ts";
 import { boardCells, cellsPerMap, noTilesMessage } from "./tiles/cell-pool.ts";
 
@@ -46,6 +47,10 @@ export class TerrainView extends ViewElement {
   private water: Shot["water"] = {};
   private content?: Content;
   private terrain?: TerrainPainter;
+  /** Set through a gesture. Or else the camera would back away from a rising ridge, and take the pointer's aim along. */
+  private framing?: Relief;
+  /** What `ground` was made of when `ground-move` was last fired. Moving water paints without changing it. */
+  private groundParts: unknown[] = [];
   /** Set when the view went to rest with its water moving, so that it needs its world back on waking. */
   private waterWaits = false;
 
@@ -116,6 +121,16 @@ export class TerrainView extends ViewElement {
   resetView(): void {
     this.sun = sunOf(this.doc?.view?.sun);
     this.goTo(this.doc?.view?.camera);
+  }
+
+  override ground(): Ground | undefined {
+    return this.terrain?.ground(this.box);
+  }
+
+  override holdGround(isHeld: boolean): void {
+    const before = this.framing;
+    this.framing = isHeld ? this.terrain?.relief : undefined;
+    if (before && before !== this.terrain?.relief) this.moved();
   }
 
   protected goHome(): void {
@@ -193,10 +208,17 @@ export class TerrainView extends ViewElement {
     pass.signal.throwIfAborted();
     this.terrain ??= new TerrainPainter({
       content: () => this.content as Content,
-      shot: () => ({ orbit: this.orbit, sun: this.sun, water: this.water, size: this.pixelSize }),
+      shot: () => ({
+        orbit: this.orbit,
+        sun: this.sun,
+        water: this.water,
+        size: this.pixelSize,
+        framing: this.framing,
+      }),
       surface: () => this.surface(),
       painted: (width, height, final) => {
         this.fire("view-paint", { width, height, final });
+        this.reportGround();
         if (final) this.motion.wake();
       },
     });
@@ -208,6 +230,12 @@ export class TerrainView extends ViewElement {
       this.withoutWebGl = true;
       this.terrain.rest();
     }
+  }
+
+  private reportGround(): void {
+    const parts = [this.framing ?? this.terrain?.relief, this.orbit, this.box];
+    if (parts.some((part, index) => part !== this.groundParts[index])) this.dispatchEvent(new Event("ground-move"));
+    this.groundParts = parts;
   }
 
   private async drawFlat({ signal }: Pass): Promise<void> {

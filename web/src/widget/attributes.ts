@@ -16,6 +16,8 @@ export interface Settings {
   views: string[];
   labels: string[];
   legend: boolean;
+  /** The shapes whose points the reader may drag. Empty for all of them. */
+  handles?: string[];
   controls: ControlRequest[];
   set: Override[];
   compare: Override[];
@@ -43,6 +45,7 @@ export function readSettings(host: Pick<Element, "getAttribute">): Settings {
     views: read("view", parseViews),
     labels: read("labels", (text) => itemsOf(text).map(String)),
     legend: host.getAttribute("legend") !== null,
+    handles: read("handles", (text) => (text === null ? undefined : itemsOf(text).map(String))),
     controls: read("controls", (text) => itemsOf(text).map(parseControl)),
     set: read("set", parseOverrides),
     compare: read("compare", parseOverrides),

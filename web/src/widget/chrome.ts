@@ -31,8 +31,9 @@ export function renderToolbar({ hint, address, cancel, reset, open }: Toolbar): 
   </div>`;
 }
 
-export function hintFor(views: string[]): string {
-  return `Drag to ${views.includes("3d") ? "turn" : "pan"} · ${/Mac/.test(navigator.userAgent) ? "⌘" : "Ctrl"} + scroll to zoom`;
+export function hintFor(views: string[], hasHandles: boolean): string {
+  const dragging = hasHandles ? "a point to reshape it" : `to ${views.includes("3d") ? "turn" : "pan"}`;
+  return `Drag ${dragging} · ${/Mac/.test(navigator.userAgent) ? "⌘" : "Ctrl"} + scroll to zoom`;
 }
 
 export function renderError(message: string): TemplateResult {

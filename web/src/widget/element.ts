@@ -6,7 +6,17 @@ import { isPageDark } from "./page-theme.ts";
 import { noCodeMessage, Retries } from "./retries.ts";
 
 const sourceAttributes = ["preset", "link", "src"];
-const terrainAttributes = [...sourceAttributes, "set", "compare", "view", "controls", "labels", "legend", "playground"];
+const terrainAttributes = [
+  ...sourceAttributes,
+  "set",
+  "compare",
+  "view",
+  "controls",
+  "labels",
+  "legend",
+  "handles",
+  "playground",
+];
 
 /** Site generators import their components in Node, where there is no HTMLElement. */
 const Base = (globalThis.HTMLElement ?? Object) as typeof HTMLElement;

@@ -142,6 +142,14 @@ export class Figure {
     this.fire("esker-change", { doc, ...detail });
   }
 
+  private readonly reshape = (name: string, points: number[][]): void => {
+    const { doc } = this;
+    const shape = doc?.shapes?.[name];
+    if (!doc || !shape || sameJson(shape.points, points)) return;
+    const shapes = { ...doc.shapes, [name]: { ...shape, points } };
+    this.change({ ...doc, shapes }, { path: `shapes.${name}.points`, value: points });
+  };
+
   private readonly followCamera = (event: CustomEvent<{ view: View }>): void => {
     event.stopPropagation();
     if (!this.doc) return;
@@ -167,7 +175,8 @@ export class Figure {
 
   private drawStage(): void {
     const { scene, doc, problem, asking } = this;
-    const options = scene && { engine: scene.engine, paused: this.resting, legend: scene.settings.legend };
+    const overlay = doc && scene?.handles?.(doc, this.reshape);
+    const options = scene && { engine: scene.engine, paused: this.resting, legend: scene.settings.legend, overlay };
     const shown = scene && doc && !asking ? panesOf(scene, doc) : [];
     const panes = options ? shown.map((pane) => renderPane(pane, options)) : [];
     const question = scene && asking ? renderQuestion(scene.estimatedSeconds, () => this.agree(true)) : nothing;
@@ -194,7 +203,7 @@ export class Figure {
     );
     const stoppable = this.heavy && !this.asking && this.host.dataset.state === "rendering";
     const toolbar = renderToolbar({
-      hint: hintFor(scene.settings.views),
+      hint: hintFor(scene.settings.views, scene.handles !== undefined),
       address: this.playgroundAddress,
       cancel: stoppable ? () => this.agree(false) : undefined,
       reset: () => this.reset(),

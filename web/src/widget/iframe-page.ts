@@ -10,6 +10,7 @@ const queryAttributes = [
   "compare",
   "labels",
   "legend",
+  "handles",
   "alt",
   "poster",
   "theme",

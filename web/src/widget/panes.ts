@@ -14,6 +14,8 @@ export interface PaneOptions {
   engine: Engine;
   paused: boolean;
   legend: boolean;
+  /** What lies on the ground of a 3D view or a map. */
+  overlay?: unknown;
 }
 
 /** Fetches the code of these views and of no other. */
@@ -34,15 +36,15 @@ export function renderPane(pane: Pane, options: PaneOptions): TemplateResult {
   </div>`;
 }
 
-function renderView({ view, doc }: Pane, { engine, paused, legend }: PaneOptions): TemplateResult {
+function renderView({ view, doc }: Pane, { engine, paused, legend, overlay }: PaneOptions): TemplateResult {
   if (view === "3d") {
-    return html`<esker-terrain-view embedded exportparts="tools, sun" .engine=${engine} .doc=${doc} .paused=${paused}></esker-terrain-view>`;
+    return html`<esker-terrain-view embedded exportparts="tools, sun" .engine=${engine} .doc=${doc} .paused=${paused}>${overlay}</esker-terrain-view>`;
   }
   if (view === "tiles") {
     return html`<esker-tile-view embedded exportparts="tools, legend" .engine=${engine} .doc=${doc} .paused=${paused}></esker-tile-view>`;
   }
   return html`<esker-map-view embedded exportparts="tools, legend, readout" .engine=${engine} .doc=${doc} .paused=${paused}
-    .layer=${view} ?legend=${legend}></esker-map-view>`;
+    .layer=${view} ?legend=${legend}>${overlay}</esker-map-view>`;
 }
 
 export function viewsIn(stage: Element): ViewElement[] {

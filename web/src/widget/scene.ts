@@ -4,6 +4,7 @@ import { describe } from "../views/common/contents.ts";
 import type { Override, Settings } from "./attributes.ts";
 import { captionsOf } from "./captions.ts";
 import { downloadedCode } from "./downloads.ts";
+import type { Handles } from "./handles.ts";
 import { importViews, type Pane } from "./panes.ts";
 import type * as Parameters from "./parameters.ts";
 
@@ -16,6 +17,8 @@ export interface Scene {
   controls: Parameters.ReaderControl[];
   /** It brings the catalog along, so it is only fetched for a widget that names a path. */
   parameters?: typeof Parameters;
+  /** Its code is only fetched for a widget that asks for them. */
+  handles?: Handles;
   estimatedSeconds: number;
 }
 
@@ -25,10 +28,11 @@ export async function prepareScene(
   settings: Settings,
 ): Promise<Scene> {
   const namesPaths = settings.controls.length + settings.set.length + settings.compare.length > 0;
-  const [engine, loaded, parameters] = await Promise.all([
+  const [engine, loaded, parameters, handles] = await Promise.all([
     starting,
     loading,
     namesPaths ? downloadedCode(import("./parameters.ts")) : undefined,
+    settings.handles && downloadedCode(import("./handles.ts")),
     downloadedCode(importViews(settings.views)),
   ]);
   const overridden = async (doc: CanonicalDocument, overrides: Override[]): Promise<CanonicalDocument> =>
@@ -41,6 +45,7 @@ export async function prepareScene(
     settings,
     authored,
     parameters,
+    handles: handles?.handlesFor(authored, settings.handles ?? []),
     controls: settings.controls.flatMap((request) => parameters?.resolveControl(authored, request) ?? []),
     estimatedSeconds: Math.max(...descriptions.map((description) => description.estimatedSeconds)),
   };

@@ -3,12 +3,12 @@ import { areaOf, metresPerSampleOf, tilePath, tileSizeOf } from "../layout.ts";
 import { pictureFile } from "../picture-files.ts";
 import { floatFile, type RasterFile } from "../raster-files.ts";
 import { groundOf } from "../rasters.ts";
-import { type Bundle, colorStyleOf, type RasterFiles, type Target, typed, waterPaths, writeRasters } from "./target.ts";
+import { type Bundle, colorStyleOf, coverPaths, type RasterFiles, type Target, typed, writeRasters } from "./target.ts";
 
 const files = { height: "height.tif", color: "color.tif" };
 
-function waterFilesOf(bundle: Bundle): Record<string, string> {
-  const paths = Object.entries(waterPaths(bundle, "tif"));
+function coverFilesOf(bundle: Bundle): Record<string, string> {
+  const paths = Object.entries(coverPaths(bundle, "tif"));
   return Object.fromEntries(paths.map(([output, path]) => [output, path.replace(/png$/, "tif")]));
 }
 
@@ -22,14 +22,14 @@ export const geotiff: Target = {
         type === "metres" ? doc.world.height : 1,
         geoTiffEncoder(area.window, groundOf(doc, area), type),
       );
-    const water: RasterFiles = Object.entries(waterFilesOf(bundle)).map(([output, path]) => [
+    const cover: RasterFiles = Object.entries(coverFilesOf(bundle)).map(([output, path]) => [
       path,
       numbers(`map.${output}`, output === "waterLevel" ? "metres" : "float"),
     ]);
     await writeRasters(task, bundle, tile, area, [
       [files.height, numbers("height", "metres")],
       [files.color, pictureFile(doc, "map", area, "tif", colorStyleOf(bundle)).file],
-      ...water,
+      ...cover,
     ]);
   },
 
@@ -37,7 +37,7 @@ export const geotiff: Target = {
     const { doc, layout } = bundle;
     const cellMetres = typed(metresPerSampleOf(doc, layout));
     return {
-      files: { ...files, ...waterFilesOf(bundle) },
+      files: { ...files, ...coverFilesOf(bundle) },
       tileSizeMetres: tileSizeOf(doc, layout),
       settings: { cellMetres },
       steps: [

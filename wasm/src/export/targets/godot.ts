@@ -16,14 +16,14 @@ import {
 import { floatFile, sixteenBitFile } from "../raster-files.ts";
 import {
   colorStyleOf,
+  coverMaskFiles,
+  coverPaths,
   greyMasks,
   maskFiles,
   type Plan,
   type RasterFiles,
   type Target,
   typed,
-  waterMaskFiles,
-  waterPaths,
   writeRasters,
 } from "./target.ts";
 
@@ -78,7 +78,7 @@ export const godot: Target = {
     const size = area.window;
     const metres = doc.world.height;
     const weights = description.biomes.map(({ layer }) => layer);
-    const { waterLevel } = waterPaths(bundle, "exr");
+    const { waterLevel } = coverPaths(bundle, "exr");
     const level: RasterFiles = waterLevel ? [[waterLevel, floatFile("map.waterLevel", metres, exrEncoder(size))]] : [];
     await writeRasters(task, bundle, tile, area, [
       [files.height, floatFile("height", metres, exrEncoder(size))],
@@ -86,7 +86,7 @@ export const godot: Target = {
       [files.control, controlMapFile(weights, exrEncoder(size))],
       [files.color, colorFile(pngEncoder(size, "rgba"), { ...colorStyleOf(bundle), alpha: neutralRoughness })],
       ...maskFiles(bundle, greyMasks(bundle), 1, size),
-      ...waterMaskFiles(bundle, size),
+      ...coverMaskFiles(bundle, size),
       ...level,
     ]);
     if (doc.scatter?.length) {
@@ -120,7 +120,7 @@ export const godot: Target = {
     const position = tiles === 1 ? "0, 0" : `${place("x")}, ${place("y")}`;
     const shift = origin ? ` - ${typed(origin * resolution * metresPerSample)}` : "";
     return {
-      files: { ...files, ...waterPaths(bundle, "exr") },
+      files: { ...files, ...coverPaths(bundle, "exr") },
       masks: greyMasks(bundle),
       tileSizeMetres: tileSizeOf(doc, layout),
       settings: { vertexSpacing, regionSize, importScale: 1, heightOffset: 0, r16Range },

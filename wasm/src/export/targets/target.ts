@@ -2,6 +2,7 @@ import type { CanonicalDocument, Json } from "../../document/types.ts";
 import type { Description } from "../../engine/types.ts";
 import type { RowEncoder, Size } from "../../files/bytes.ts";
 import type { ColorStyle } from "../color-file.ts";
+import { drawnMaskPaths } from "../drawn.ts";
 import { type Layout, tilePath } from "../layout.ts";
 import { fileSlug } from "../names.ts";
 import { maskFile, Quantizer, type RasterFile, sixteenBitFile, weightFiles } from "../raster-files.ts";
@@ -93,21 +94,22 @@ export function maskFiles({ description }: Bundle, masks: MaskRecord[], channels
 
 const waterMasks = { water: "water/all.png", river: "water/rivers.png", lake: "water/lakes.png" };
 
-export function waterMaskPaths({ description }: Bundle): Record<string, string> {
-  return description.inlandWater ? waterMasks : {};
+/** Of what covers the ground: water, roads, bridges and sites. */
+export function coverMaskPaths(bundle: Bundle): Record<string, string> {
+  return { ...(bundle.description.inlandWater && waterMasks), ...drawnMaskPaths(bundle) };
 }
 
 /** The masks and the water's surface, which is written like the heights and so has their `ending`. */
-export function waterPaths(bundle: Bundle, ending: string): Record<string, string> {
-  return bundle.description.inlandWater ? { ...waterMasks, waterLevel: `water/level.${ending}` } : {};
+export function coverPaths(bundle: Bundle, ending: string): Record<string, string> {
+  return { ...coverMaskPaths(bundle), ...(bundle.description.inlandWater && { waterLevel: `water/level.${ending}` }) };
 }
 
-export function waterMaskFiles(bundle: Bundle, size: Size): RasterFiles {
-  return Object.entries(waterMaskPaths(bundle)).map(([output, path]) => [path, maskFile(`map.${output}`, size)]);
+export function coverMaskFiles(bundle: Bundle, size: Size): RasterFiles {
+  return Object.entries(coverMaskPaths(bundle)).map(([output, path]) => [path, maskFile(`map.${output}`, size)]);
 }
 
 export function waterLevelFiles(bundle: Bundle, ending: string, encoder: RowEncoder<Uint16Array>): RasterFiles {
-  const { waterLevel } = waterPaths(bundle, ending);
+  const { waterLevel } = coverPaths(bundle, ending);
   // With its own count of clipped samples, since the level means nothing on dry ground.
   return waterLevel
     ? [[waterLevel, sixteenBitFile("map.waterLevel", new Quantizer(bundle.heights.range), encoder)]]

@@ -8,10 +8,10 @@ import type { TileIndex } from "../types.ts";
 import {
   type Bundle,
   colorStyleOf,
+  coverMaskFiles,
+  coverMaskPaths,
   maxErrorOf,
   type Target,
-  waterMaskFiles,
-  waterMaskPaths,
   writeRasters,
 } from "./target.ts";
 
@@ -41,15 +41,15 @@ export function texturedMesh(format: MeshFormat): Target {
       await readArea(step(task, 0.7, 0.9), texture, [colors]);
       await format.write(task, bundle, tile, surface, colors.finish());
 
-      const water = waterMaskFiles(bundle, texture.window);
-      if (water.length > 0) await writeRasters(step(task, 0.9, 1), bundle, tile, texture, water);
+      const cover = coverMaskFiles(bundle, texture.window);
+      if (cover.length > 0) await writeRasters(step(task, 0.9, 1), bundle, tile, texture, cover);
     },
 
     instructions(bundle) {
       const { layout } = bundle;
       const maxErrorMetres = maxErrorOf(bundle);
       return {
-        files: { ...format.files, ...waterMaskPaths(bundle) },
+        files: { ...format.files, ...coverMaskPaths(bundle) },
         tileSizeMetres: bundle.doc.world.size / layout.tiles,
         settings: { maxErrorMetres },
         steps: [

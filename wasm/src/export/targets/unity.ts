@@ -7,13 +7,13 @@ import { step } from "../task.ts";
 import type { MaskRecord, TileIndex } from "../types.ts";
 import {
   type Bundle,
+  coverMaskFiles,
+  coverPaths,
   maskFiles,
   type Plan,
   type Target,
   typed,
   waterLevelFiles,
-  waterMaskFiles,
-  waterPaths,
   writeRasters,
 } from "./target.ts";
 
@@ -103,7 +103,7 @@ export const unity: Target = {
     const area = splatAreaOf(bundle.layout, tile);
     await writeRasters(step(task, 0.3, 1), bundle, tile, area, [
       ...maskFiles(bundle, splatMasks(bundle), 4, area.window),
-      ...waterMaskFiles(bundle, area.window),
+      ...coverMaskFiles(bundle, area.window),
     ]);
   },
 
@@ -126,7 +126,7 @@ export const unity: Target = {
     const oneAtATime =
       " Do this for one tile at a time, with only that terrain selected: the Toolbox spreads each picture across all that are selected.";
     return {
-      files: { height: "height.raw", ...waterPaths(bundle, "raw") },
+      files: { height: "height.raw", ...coverPaths(bundle, "raw") },
       masks: splatMasks(bundle),
       firstRawRow: "south",
       tileSizeMetres,

@@ -4,13 +4,13 @@ import { landscapeSizeOf } from "../landscape-size.ts";
 import { areaOf, type Layout, metresPerSampleOf, tilePath, tileSizeOf, worldResolutionOf } from "../layout.ts";
 import { sixteenBitFile } from "../raster-files.ts";
 import {
+  coverMaskFiles,
+  coverPaths,
   greyMasks,
   maskFiles,
   type Target,
   typed,
   waterLevelFiles,
-  waterMaskFiles,
-  waterPaths,
   writeRasters,
 } from "./target.ts";
 
@@ -31,7 +31,7 @@ export const unreal: Target = {
     await writeRasters(task, bundle, tile, area, [
       ["height.png", sixteenBitFile("height", bundle.heights, pngEncoder(area.window, "grey16"))],
       ...maskFiles(bundle, greyMasks(bundle), 1, area.window),
-      ...waterMaskFiles(bundle, area.window),
+      ...coverMaskFiles(bundle, area.window),
       ...waterLevelFiles(bundle, "png", pngEncoder(area.window, "grey16")),
     ]);
   },
@@ -72,7 +72,7 @@ Number of Components    ${size.components} x ${size.components}`
         "For one World Partition landscape, export again with --one-landscape."
       : "Answer Yes when asked to use the tiled image path. These tiles share no samples, as World Partition expects.";
     return {
-      files: { height: "height.png", ...waterPaths(bundle, "png") },
+      files: { height: "height.png", ...coverPaths(bundle, "png") },
       masks: greyMasks(bundle),
       tileSizeMetres,
       settings: {

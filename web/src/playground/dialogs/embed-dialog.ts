@@ -83,6 +83,7 @@ export class EmbedDialog extends LitElement {
           )}
         </div>
       </div>
+      ${this.renderShapeMenu()}
       <div class="field sliders">
         <div class="title">Sliders <span>${controls.length || "none"} chosen</span></div>
         <esker-embed-sliders .choices=${this.choices} .chosen=${controls.map(({ path }) => path)}
@@ -122,11 +123,23 @@ export class EmbedDialog extends LitElement {
     </label>`;
   }
 
+  private renderShapeMenu(): unknown {
+    const names = Object.keys(this.doc.shapes ?? {});
+    if (names.length === 0) return nothing;
+    const offered = [[], ...names.map((name) => [name]), ...(names.length > 1 ? [names] : [])];
+    const choose = (event: Event): void => this.choose({ handles: offered[Number(textIn(event))] });
+    return html`<label class="field"><span class="title">Shape that readers drag</span>
+      <select aria-label="Shape that readers drag" @change=${choose}>
+        ${offered.map((chosen, index) => html`<option value=${index}>${chosen.length > 1 ? "All of them" : (chosen[0] ?? "None")}</option>`)}
+      </select>
+    </label>`;
+  }
+
   private renderResult(): unknown {
-    const { views, controls, alt, theme } = this.figure;
+    const { views, controls, handles, alt, theme } = this.figure;
     if (views.length === 0) return nothing;
     return html`<esker-terrain playground="none" view=${listOf(views)} controls=${controlsOf(controls)} alt=${alt}
-        theme=${theme || nothing} .doc=${guard([this.previewed], () => this.previewed)} @esker-change=${this.followPreview}></esker-terrain>
+        handles=${handles?.length ? listOf(handles) : nothing} theme=${theme || nothing} .doc=${guard([this.previewed], () => this.previewed)} @esker-change=${this.followPreview}></esker-terrain>
       <esker-embed-output .engine=${this.engine} .doc=${this.shown} .figure=${this.figure}></esker-embed-output>`;
   }
 

@@ -3,6 +3,8 @@ import type { ControlRequest } from "../../widget/attributes.ts";
 export interface FigureChoices {
   views: string[];
   controls: ControlRequest[];
+  /** The shapes whose points readers may drag. */
+  handles?: string[];
   alt: string;
   /** Empty, to follow the page. */
   theme: string;
@@ -21,8 +23,8 @@ export interface Embedding extends FigureChoices {
  * The `<div>` makes every kind of Markdown leave the element alone. MDX needs every tag closed, and React runs a script
  * that it renders only if that is `async`.
  */
-export function scriptSnippet({ site, source, views, controls, alt, theme, poster }: Embedding): string {
-  const shown = { view: listOf(views), controls: controlsOf(controls), alt, theme };
+export function scriptSnippet({ site, source, views, controls, handles = [], alt, theme, poster }: Embedding): string {
+  const shown = { view: listOf(views), controls: controlsOf(controls), handles: listOf(handles), alt, theme };
   const lines = [attributes(shown), attributes(source)].join("\n    ");
   const picture = poster ? `\n    <img ${attributes({ src: poster, alt })} />\n  ` : "";
   return `<script async type="module" ${attributes({ src: `${site}esker-widget.js` })}></script>
@@ -32,11 +34,21 @@ export function scriptSnippet({ site, source, views, controls, alt, theme, poste
 }
 
 /** Its addresses must be whole, since the frame would look for relative ones on the widget's site. */
-export function iframeSnippet({ site, source, views, controls, alt, theme, poster = "" }: Embedding): string {
+export function iframeSnippet({
+  site,
+  source,
+  views,
+  controls,
+  handles = [],
+  alt,
+  theme,
+  poster = "",
+}: Embedding): string {
   const settings = {
     ...("src" in source && source),
     view: listOf(views),
     controls: controlsOf(controls),
+    handles: listOf(handles),
     alt,
     theme,
     poster,

@@ -16,6 +16,7 @@ import { tidy } from "../../controls/numbers.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { clamp } from "../../views/common/numbers.ts";
 import { childrenPassingBack } from "./double-count.ts";
+import { heightFilters, indexBefore, works } from "./filter-order.ts";
 import {
   below,
   documentField,
@@ -30,7 +31,7 @@ import {
 } from "./items.ts";
 import { freeName } from "./names.ts";
 import { insertFresh } from "./starting-values.ts";
-import { select } from "./structure.ts";
+import { select, spliceList } from "./structure.ts";
 
 /** Flat ground. The standard levels would paint that as all sea, so it has biomes that read real heights and slopes. */
 export const emptyTerrain: TerrainDocument = {
@@ -74,10 +75,15 @@ export function targetNode(doc: CanonicalDocument): string {
   return kindOf(chosen) === "filter" ? ownerOf(chosen) : heightRoot;
 }
 
-function append(doc: CanonicalDocument, list: string, name: string, item: object): CanonicalDocument {
-  const items = listAt(doc, list);
-  const pointer = below(list, items.length);
-  const grown = setAt(doc, list, [...items, {}]);
+function append(
+  doc: CanonicalDocument,
+  list: string,
+  name: string,
+  item: object,
+  index = listAt(doc, list).length,
+): CanonicalDocument {
+  const pointer = below(list, index);
+  const grown = spliceList(doc, list, index, 0, {});
   return select(insertFresh(grown, pointer, { ...item, name: freeName(doc, name) }), pointer);
 }
 
@@ -109,7 +115,8 @@ function nextColor(items: unknown[] = []): string | undefined {
 }
 
 /** A document without biomes shows the standard levels. Written out, they stay as they were under a new biome. */
-function withStandardLevels(doc: CanonicalDocument): CanonicalDocument {
+export function withWrittenBiomes(doc: CanonicalDocument): CanonicalDocument {
+  if (doc.biomes?.length) return doc;
   let isPainted = false;
   walkDocument(doc, ({ pointer, field }) => {
     isPainted ||= isWithin(pointer, "/maps") && ["color", "material"].includes(field.key);
@@ -122,7 +129,7 @@ function withStandardLevels(doc: CanonicalDocument): CanonicalDocument {
 
 /** It paints over all earlier biomes, the sea among them, so it starts with a condition that keeps it on land. */
 export function addBiome(original: CanonicalDocument): CanonicalDocument {
-  const doc = original.biomes?.length ? original : withStandardLevels(original);
+  const doc = withWrittenBiomes(original);
   const when = [
     { layer: "relativeHeight", points: [0.6, 0.65, 0.75, 0.8] },
     { layer: "aboveSea", points: [0, 0.003, null, null] },
@@ -151,11 +158,17 @@ export function pointFor({ min, max }: Pick<Field, "min" | "max">, click: number
   return click.map((coordinate) => clamp(tidy(Math.round(coordinate * 1000) / 1000), min, max));
 }
 
-/** Adds a hill, a pit or a deposit at the end of the height root's filters. */
+/** Adds a hill, a pit or a deposit at the end of the height root's filters, but under any site, stream or road. */
 export function addStamp(doc: CanonicalDocument, name: keyof typeof stamps, click: number[]): CanonicalDocument {
   const stamp = stamps[name];
   const at = pointFor(operatorOf("filter", stamp.type).fields.find(({ key }) => key === "at") ?? {}, click);
-  return append(doc, below(heightRoot, "filters"), name, { ...newOperator("filter", stamp.type), ...stamp, at });
+  return append(
+    doc,
+    heightFilters,
+    name,
+    { ...newOperator("filter", stamp.type), ...stamp, at },
+    indexBefore(doc, works),
+  );
 }
 
 export function allAdditions(): Addition[] {

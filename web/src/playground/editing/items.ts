@@ -94,7 +94,11 @@ export function typeTitleOf(doc: CanonicalDocument, pointer: string): string {
 }
 
 export function titleOf(doc: CanonicalDocument, pointer: string): string {
-  return nameAt(doc, pointer) ?? (kindOf(pointer) === "map" ? lastKey(pointer) : typeTitleOf(doc, pointer));
+  const kind = kindOf(pointer);
+  if (kind === "shape") return lastKey(pointer);
+  // A filter that draws a shape goes by its name.
+  const shape = kind === "filter" && (getAt(doc, pointer) as Filter).shape;
+  return nameAt(doc, pointer) ?? (kind === "map" ? lastKey(pointer) : (shape as string) || typeTitleOf(doc, pointer));
 }
 
 /** A node and all below it, parents first. */

@@ -11,7 +11,7 @@ export interface Row {
 }
 
 export interface Section {
-  title: "Terrain" | "Maps" | "Biomes" | "Tiles" | "Objects";
+  title: "Terrain" | "Shapes" | "Maps" | "Biomes" | "Tiles" | "Objects";
   rows: Row[];
 }
 
@@ -42,6 +42,10 @@ export function outlineOf(doc: CanonicalDocument, collapsed: { has(node: string)
     {
       title: "Maps",
       rows: Object.entries(doc.maps).flatMap(([key, root]) => branch(root, below("/maps", key), 0, false)),
+    },
+    {
+      title: "Shapes",
+      rows: Object.keys(doc.shapes ?? {}).map((key) => ({ pointer: below("/shapes", key), depth: 0 })),
     },
     { title: "Biomes", rows: listed("/biomes", doc.biomes) },
     { title: "Tiles", rows: tileRows },

@@ -2,6 +2,7 @@ import { type CanonicalDocument, getAt, setAt } from "../../../../wasm/src/entri
 import { type Description, EskerError } from "../../../../wasm/src/entries/engine.ts";
 import { above, below, heightRoot, isNode, isWithin, kindOf, lastKey, listAt, ownerOf } from "./items.ts";
 import { freeName, release, withOwnNames } from "./names.ts";
+import { duplicateShape, freeShapeName, removeShape, shapePointer } from "./shapes.ts";
 import { withOwnSeeds } from "./starting-values.ts";
 
 export type Placement = "before" | "after" | "inside";
@@ -31,6 +32,7 @@ export function canRemove(pointer: string): boolean {
 
 export function removeItem(original: CanonicalDocument, description: Description, pointer: string): CanonicalDocument {
   if (!canRemove(pointer)) throw new EskerError("Every terrain needs this, so it cannot be deleted.", pointer);
+  if (kindOf(pointer) === "shape") return select(removeShape(original, description, lastKey(pointer)), heightRoot);
   const doc = release(original, description, pointer);
   const kind = kindOf(pointer);
   if (kind === "map" || kind === "tiles") return select(setAt(doc, pointer, undefined), heightRoot);
@@ -49,6 +51,10 @@ export function duplicateItem(
   description: Description,
   pointer: string,
 ): CanonicalDocument {
+  if (kindOf(pointer) === "shape") {
+    const name = freeShapeName(original, lastKey(pointer));
+    return select(duplicateShape(original, lastKey(pointer), name), shapePointer(name));
+  }
   const value = getAt(original, pointer);
   const isMap = kindOf(pointer) === "map";
   const index = Number(lastKey(pointer)) + 1;
@@ -59,8 +65,8 @@ export function duplicateItem(
 
 export function canMove(from: string, target: string, placement: Placement): boolean {
   const kind = kindOf(from);
-  // Maps have no order: the canonical form sorts them.
-  if (!canDuplicate(from) || kind === "map" || isWithin(target, from)) return false;
+  // Maps and shapes have no order: the canonical form sorts them.
+  if (!canDuplicate(from) || kind === "map" || kind === "shape" || isWithin(target, from)) return false;
   if (placement === "inside") return (kind === "node" || kind === "filter") && isNode(target);
   return kind === kindOf(target);
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { descriptorOf, type Filter, getAt } from "../../../../wasm/src/entries/document.ts";
+import { type CanonicalDocument, descriptorOf, type Filter, getAt } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles, rowStyles } from "../../controls/theme.ts";
 import {
@@ -13,11 +13,13 @@ import {
   nameAt,
   nodeAt,
   ownerOf,
+  selectionOf,
   titleOf,
   typeTitleOf,
 } from "../editing/items.ts";
 import { rename, renameMap } from "../editing/names.ts";
 import { canMute, canSolo, isMuted } from "../editing/preview.ts";
+import { renameShape, shapePointer } from "../editing/shapes.ts";
 import { canDuplicate, canRemove, type Direction, select, stepTarget } from "../editing/structure.ts";
 import { iconButton, icons } from "../icons.ts";
 import { itemPicture } from "../panels/item-picture.ts";
@@ -112,7 +114,7 @@ export class Inspector extends EditorElement {
     let place = canDuplicate(pointer) ? type : "The whole terrain";
     if (kind === "map") place = `Root of the ${lastKey(pointer)} map`;
     if (kind === "node" || kind === "filter") place = `${type} ${kind} in ${titleOf(doc, ownerOf(pointer))}`;
-    const name = nameAt(doc, pointer) ?? "";
+    const name = kind === "shape" ? lastKey(pointer) : (nameAt(doc, pointer) ?? "");
     const input = html`<input class="name" aria-label="Name" placeholder=${titleOf(doc, pointer)} autocomplete="off"
       spellcheck="false" .value=${name} @change=${this.rename}>`;
     return html`
@@ -176,6 +178,13 @@ export class Inspector extends EditorElement {
     const input = event.target as HTMLInputElement;
     const pointer = this.shownPointer ?? heightRoot;
     const name = input.value.trim();
+    if (kindOf(pointer) === "shape") {
+      const from = lastKey(pointer);
+      const follow = (doc: CanonicalDocument): CanonicalDocument =>
+        selectionOf(doc) === pointer ? select(doc, shapePointer(name)) : doc;
+      if (!(await this.editor.edit((doc) => renameShape(follow(doc), from, name)))) input.value = from;
+      return;
+    }
     await editDescribed(this.editor, (doc, description) => rename(doc, description, below(pointer, "name"), name));
     input.value = nameAt(this.editor.doc, pointer) ?? "";
   }
@@ -193,6 +202,7 @@ export class Inspector extends EditorElement {
     if (this.maskLeads) return "Its children build a shape, which shows only where this mask of its parent is above 0.";
     if (isNode(pointer)) return descriptorOf("source", nodeAt(doc, pointer).source ?? { type: "constant" }).help;
     if (kindOf(pointer) === "filter") return descriptorOf("filter", getAt(doc, pointer) as Filter).help;
+    if (kindOf(pointer) === "shape") return "Drag its points on the terrain. Click one for its height and width there.";
     return "Point at a control to read what it does.";
   }
 }

@@ -8,6 +8,7 @@ import { iconButton, icons } from "../icons.ts";
 import type { Editor } from "../state/editor.ts";
 import { renderFields, renderOperator } from "./fields.ts";
 import { coverage } from "./reference-fields.ts";
+import { shapeSections, warningsOf } from "./shape-section.ts";
 
 /** The header and the outline edit these. */
 const editedElsewhere = ["name", "mute", "children", "filters", "entries"];
@@ -38,8 +39,13 @@ export function sectionsOf(editor: Editor, pointer: string, maskLeads: boolean):
       return [sceneSection(editor, "sun", "Sun"), sceneSection(editor, "water", "Water")];
     case "filter": {
       const type: Field = { key: "type", kind: "operator", help: "What the filter does." };
-      return section("Filter", renderOperator(editor, type, "filter", pointer, editedElsewhere));
+      return [
+        warningsOf(editor, [pointer]),
+        section("Filter", renderOperator(editor, type, "filter", pointer, editedElsewhere)),
+      ];
     }
+    case "shape":
+      return shapeSections(editor, pointer);
     case "biome": {
       const isBase = lastKey(pointer) === "0";
       const note = html`<p class="muted">The first biome is the base. It shows wherever no later one does.</p>`;

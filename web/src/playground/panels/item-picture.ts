@@ -12,6 +12,7 @@ const symbols: Record<string, TemplateResult> = {
   scene: icons.sun,
   tiles: icons.tiles,
   scatter: icons.tree,
+  shape: icons.draw,
 };
 
 /** An item's live thumbnail, or else its colour or a symbol. The host styles `.picture`. */

@@ -7,7 +7,7 @@ export const outlineStyles = css`
   .top svg { color: var(--esker-accent); }
   kbd { margin-left: auto; color: var(--esker-muted); font: inherit; font-size: 11px; }
   .scroll { flex: 1; min-height: 0; padding: 4px 6px 16px; overflow: hidden auto; scrollbar-width: thin; }
-  .heading { display: flex; align-items: center; margin: 8px 2px 0 8px; }
+  .heading { display: flex; align-items: center; min-height: var(--control-height); margin: 8px 2px 0 8px; }
   h2 { flex: 1; margin: 0; color: var(--esker-muted); font-size: 12px; font-weight: 600; }
   .heading svg.glyph { width: 14px; }
   .empty { margin: 0 8px 2px; color: var(--esker-muted); font-size: 12px; }

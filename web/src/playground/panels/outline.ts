@@ -11,6 +11,7 @@ import { childrenPassingBack } from "../editing/double-count.ts";
 import { isMasked, isNode, isZone, kindOf, lastKey, nodeAt, ownerOf, titleOf, typeTitleOf } from "../editing/items.ts";
 import { outlineOf, type Row, type Section } from "../editing/outline-rows.ts";
 import { canMute, canSolo, isMuted } from "../editing/preview.ts";
+import { usesOfShape } from "../editing/shapes.ts";
 import { type Direction, moveItem } from "../editing/structure.ts";
 import { iconButton, icons } from "../icons.ts";
 import { send } from "../state/commands.ts";
@@ -76,6 +77,7 @@ export class Outline extends EditorElement {
   private renderSection({ title, rows }: Section): TemplateResult {
     const [label, add, whenEmpty] = adders[title] ?? [];
     return html`
+      ${title === "Shapes" && rows.length ? html`<div class="heading"><h2>${title}</h2></div>` : nothing}
       ${
         label && add
           ? html`<div class="heading"><h2>${title}</h2>${iconButton(icons.add, label, () => addItem(this.editor, add))}</div>`
@@ -98,7 +100,11 @@ export class Outline extends EditorElement {
     const title = titleOf(doc, pointer);
     const detail = this.detailOf(pointer);
     const hasShare = kind === "biome" || kind === "entry" || (kind === "node" && node && isMasked(node));
-    const isCountedTwice = node !== undefined && childrenPassingBack(node).length > 1;
+    const filters = kind === "shape" ? usesOfShape(doc, title).map(([use]) => use) : [pointer];
+    const warning =
+      node && childrenPassingBack(node).length > 1
+        ? "Counted more than once"
+        : editor.warnings.find(({ path }) => filters.includes(path))?.message;
     const classes = { item: true, slim: !detail, silent: muted || skipped === true, lifted: drag?.from === pointer };
     // For the pointer only: the inspector and the keys M and S do the same.
     const toggle = (label: string, icon: unknown, on: boolean, act: typeof toggleMute): TemplateResult =>
@@ -108,7 +114,7 @@ export class Outline extends EditorElement {
           act(editor, pointer);
         }}>${icon}</button>`;
     return html`<div class=${classMap(classes)} style=${styleMap({ "--depth": String(depth) })} role="treeitem"
-      aria-description=${isCountedTwice ? `${detail}. Counted more than once` : detail || nothing}
+      aria-description=${[detail, warning].filter(Boolean).join(". ") || nothing}
       aria-level=${depth + 1} aria-selected=${pointer === selected} aria-expanded=${expanded ?? nothing}
       tabindex=${pointer === selected ? 0 : -1} data-item=${pointer}
       data-drop=${drag?.drop?.target === pointer ? drag.drop.placement : nothing}
@@ -122,7 +128,7 @@ export class Outline extends EditorElement {
         <div class="name">${title}</div>
         ${detail ? html`<div class="detail" aria-hidden="true">${kind === "filter" ? icons.filter : nothing}${detail}</div>` : nothing}
       </div>
-      ${isCountedTwice ? html`<span class="warning" aria-hidden="true" title="Counted more than once">${icons.warning}</span>` : nothing}
+      ${warning ? html`<span class="warning" aria-hidden="true" title=${warning}>${icons.warning}</span>` : nothing}
       ${hasShare ? html`<esker-share aria-hidden="true" title="Share of the map" .editor=${editor} .pointer=${pointer}></esker-share>` : nothing}
       <span class="toggles" aria-hidden="true">
         ${canSolo(pointer) ? toggle("Solo", icons.solo, preview.solo === pointer, toggleSolo) : nothing}

@@ -23,7 +23,7 @@ const menu: Entry[][] = [
     ["download", "Download as JSON", icons.download],
   ],
   [exporting, embed],
-  [tutorial, ["theme", "Switch light and dark", icons.theme]],
+  [tutorial, ["drawing-lesson", "Drawing lesson", icons.draw], ["theme", "Switch light and dark", icons.theme]],
 ];
 
 export class TopBar extends EditorElement {

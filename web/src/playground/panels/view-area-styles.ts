@@ -15,10 +15,11 @@ export const viewAreaStyles = css`
     box-shadow: 0 0 0 1px var(--esker-border), 0 1px 2px rgb(0 0 0 / 0.08);
   }
   hr { flex: none; height: 16px; margin: 0 4px; border: 0; border-left: 1px solid var(--esker-border); }
-  @container (max-width: 840px) {
+  @container (max-width: 900px) {
+    .bar button { padding: 0 7px; }
     .stamps span { display: none; }
   }
-  @container (max-width: 690px) {
+  @container (max-width: 710px) {
     .layouts button[aria-pressed="false"] span { display: none; }
   }
   @container (max-width: 480px) {
@@ -27,7 +28,6 @@ export const viewAreaStyles = css`
     .bar button, .bar button.icon { gap: 4px; width: auto; padding: 0 6px; }
     .bar .layouts { display: none; }
     .bar select { display: block; }
-    .stamps span { display: inline; }
     hr { margin: 0 2px; }
   }
 

@@ -7,13 +7,16 @@ import { baseStyles } from "../../controls/theme.ts";
 import { shadedByDefault } from "../../views/map-view.ts";
 import "../../views/terrain-view.ts";
 import "../../views/tile-view.ts";
+import type { Drawing } from "../drawing/drawing.ts";
 import { addMap, addTileEntry } from "../editing/additions.ts";
 import { hasLayer, maskOfItem } from "../editing/item-layers.ts";
 import { isWithin, kindOf, lastKey, titleOf } from "../editing/items.ts";
 import { noPreview, type Preview, withPreview } from "../editing/preview.ts";
 import { icons } from "../icons.ts";
+import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
 import { EditorElement } from "../state/editor-element.ts";
+import { drawingCourse } from "../tutorial/drawing-lessons.ts";
 import { layerOptions, option, valueOfSelect } from "./layer-options.ts";
 import { viewAreaStyles } from "./view-area-styles.ts";
 import { type Layout, viewBar } from "./view-bar.ts";
@@ -21,17 +24,39 @@ import { type Layout, viewBar } from "./view-bar.ts";
 export type State = "rendering" | "ready" | "error";
 type ViewElement = LitElement & { snapshot(): Promise<Blob> };
 
+const drawableLayouts: Layout[] = ["split", "3d", "2d"];
+/** In less than this, the split views are too small to draw on. */
+const narrowPixels = 600;
+
 /** The views, in the layout that the document asks for. Fires `views-state` when `state` may have changed. */
 export class ViewArea extends EditorElement {
-  static override properties: PropertyDeclarations = { attempt: { state: true }, hasFinished: { state: true } };
+  static override properties: PropertyDeclarations = {
+    attempt: { state: true },
+    hasFinished: { state: true },
+    drawing: { state: true },
+    hasTools: { state: true },
+  };
   static override styles = [baseStyles, viewAreaStyles];
   /** Goes up to make the views anew after a failure. */
   declare private attempt: number | undefined;
   /** A hint waits for the first picture, whose progress it would cover. */
   declare private hasFinished: boolean | undefined;
+  /** Absent until its code is needed. */
+  declare private drawing: Drawing | undefined;
+  /** Whether the drawing tools are on show. */
+  declare private hasTools: boolean | undefined;
+  private isFetchingDrawing = false;
+  private shownOrigin?: Editor["origin"];
   /** What the views have taken in. Until they have the latest, their own state is stale. */
   private handed?: Pick<Editor, "doc" | "preview">;
   private wasPicking = false;
+
+  constructor() {
+    super();
+    this.addEventListener("keydown", (event) => {
+      if (event.key === "Escape" && !event.defaultPrevented && !this.editor.picker) this.drawing?.escape();
+    });
+  }
 
   get state(): State {
     const states = this.views.map((view) => view.dataset.state);
@@ -56,17 +81,32 @@ export class ViewArea extends EditorElement {
     return true;
   }
 
+  protected override willUpdate(): void {
+    const { origin, doc } = this.editor;
+    if (origin !== this.shownOrigin) {
+      this.drawing?.startOver();
+      if ((origin.tutorialStep ?? 0) >= drawingCourse.first) {
+        this.hasTools = true;
+        this.askForRoom();
+      }
+    }
+    this.shownOrigin = origin;
+    if (this.hasTools || doc.shapes) void this.fetchDrawing();
+  }
+
   protected override render(): TemplateResult {
-    const { editor, layout } = this;
-    const doc = shownDocument(editor.doc, editor.preview);
+    const { editor, layout, drawing } = this;
+    const isOpen = this.hasTools === true && drawableLayouts.includes(layout);
+    const doc = shownDocument(drawing?.shownDocument() ?? editor.doc, editor.preview, drawing?.shownMask);
     const isShaded = doc.view?.hillshade ?? shadedByDefault(layout === "2d" ? this.layerOf("map") : "height");
     const has3d = ["split", "3d", "explore"].includes(layout) || (layout === "tiles" && doc.tiles);
     return html`
-      ${guard([layout, isShaded, doc.view, editor.picker], () => viewBar(editor, layout, isShaded))}
+      ${guard([layout, isShaded, doc.view, editor.picker, isOpen], () => viewBar(editor, layout, isShaded, { isOpen, toggle: () => this.showTools(!isOpen) }))}
+      ${isOpen ? drawing?.toolBar() : nothing}
       <div class="area" @view-state=${this.viewReported} @view-change=${this.viewMoved} @view-pick=${this.picked}>
         ${keyed(this.attempt, html`<div class="panes ${layout}">${has3d ? this.render3d(doc) : nothing}${this.render2d(doc)}</div>`)}
         ${this.renderBanner()}
-        <slot ?hidden=${!this.hasFinished || !["split", "3d"].includes(layout)}></slot>
+        <slot ?hidden=${!this.hasFinished || isOpen || !["split", "3d"].includes(layout)}></slot>
       </div>
       <slot name="below"></slot>
     `;
@@ -74,6 +114,7 @@ export class ViewArea extends EditorElement {
 
   protected override async updated(): Promise<void> {
     const { doc, preview } = this.editor;
+    this.drawing?.survey();
     await Promise.all(this.views.map((view) => view.updateComplete));
     this.handed = { doc, preview };
     const isPicking = this.editor.picker !== undefined;
@@ -82,12 +123,45 @@ export class ViewArea extends EditorElement {
     this.reportState();
   }
 
+  private async fetchDrawing(): Promise<void> {
+    if (this.isFetchingDrawing) return;
+    this.isFetchingDrawing = true;
+    try {
+      const { Drawing } = await import("../drawing/drawing.ts");
+      this.drawing = new Drawing(this.editor, () => this.requestUpdate());
+    } catch (error) {
+      this.editor.notices.showError(error, "The drawing tools could not be fetched.");
+    }
+  }
+
+  private showTools(isOpen: boolean): void {
+    const { editor } = this;
+    this.hasTools = isOpen;
+    this.drawing?.chooseTool("Move");
+    if (!isOpen) return;
+    this.isFetchingDrawing = this.drawing !== undefined;
+    editor.setPicker(undefined);
+    this.askForRoom();
+    const isCramped = this.layout === "split" && this.clientWidth < narrowPixels;
+    if (isCramped || !drawableLayouts.includes(this.layout)) editor.setView({ layout: "2d" });
+  }
+
+  /** On a phone, the panel would leave too little of the terrain to draw on. */
+  private askForRoom(): void {
+    if (matchMedia("(max-width: 699px)").matches) send(this, "fold");
+  }
+
+  private renderOverlays(): unknown {
+    const isDrawable = !this.editor.picker && drawableLayouts.includes(this.layout);
+    return isDrawable ? this.drawing?.overlays(this.hasTools === true) : nothing;
+  }
+
   private render3d(doc: CanonicalDocument): TemplateResult {
     const { editor, layout } = this;
     const drape = doc.view?.drape ?? "";
     return html`<div class="pane">
       <esker-terrain-view class="view" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
-        .tiles=${layout === "tiles"}></esker-terrain-view>
+        .tiles=${layout === "tiles"}>${this.renderOverlays()}</esker-terrain-view>
       <select class="caption" aria-label="Surface of the 3D view" ?hidden=${layout === "tiles"}
         @change=${(event: Event) => editor.setView({ drape: valueOfSelect(event) || undefined })}>
         ${option("", "Materials", drape)} ${option("map", "Colour map", drape)} ${this.renderLayerOptions(drape)}
@@ -129,14 +203,17 @@ export class ViewArea extends EditorElement {
 
   private layerOf(automatic: string): string {
     const { doc, description, preview } = this.editor;
+    if (this.drawing?.shownMask) return this.drawing.shownMask;
     if (preview.solo && kindOf(preview.solo) === "map") return lastKey(preview.solo);
     return hasLayer(description, doc.view?.layer) ? doc.view.layer : automatic;
   }
 
-  /** A 2D view of the layer that the author picks, or else of `automatic`. */
-  private renderLayer(doc: CanonicalDocument, automatic: string): TemplateResult {
+  /** A 2D view of the layer that the author picks, or else of `usual`. */
+  private renderLayer(doc: CanonicalDocument, usual: string): TemplateResult {
     const { editor } = this;
-    const chosen = hasLayer(editor.description, doc.view?.layer) ? doc.view.layer : "";
+    const mask = this.drawing?.shownMask;
+    const automatic = mask ?? usual;
+    const chosen = !mask && hasLayer(editor.description, doc.view?.layer) ? doc.view.layer : "";
     const automaticTitle = automatic === "map" ? "Colour map" : automatic.startsWith("/") ? "Mask" : automatic;
     const picker = html`<select class="caption" aria-label="Layer of the 2D view"
       @change=${(event: Event) => editor.setView({ layer: valueOfSelect(event) || undefined })}>
@@ -153,11 +230,11 @@ export class ViewArea extends EditorElement {
   }
 
   private renderMap(doc: CanonicalDocument, layer: string, caption: TemplateResult): TemplateResult {
-    // The list of biomes would cover a small map, and the outline has it.
-    const hasLegend = layer !== "map" || this.layout !== "split";
+    // The list of biomes would cover a small map or what is being drawn, and the outline has it.
+    const hasLegend = layer !== "map" || (this.layout !== "split" && !this.hasTools);
     return html`<div class="pane">
       <esker-map-view class="view" .engine=${this.editor.engine} .doc=${doc} .layer=${layer} .legend=${hasLegend}
-        .picking=${this.editor.picker !== undefined}></esker-map-view>${caption}
+        .picking=${this.editor.picker !== undefined}>${this.renderOverlays()}</esker-map-view>${caption}
     </div>`;
   }
 
@@ -219,10 +296,10 @@ export class ViewArea extends EditorElement {
   }
 }
 
-function shownDocument(doc: CanonicalDocument, preview: Preview): CanonicalDocument {
+function shownDocument(doc: CanonicalDocument, preview: Preview, mask?: string): CanonicalDocument {
   const shown = withPreview(doc, preview);
-  if (!preview.solo || kindOf(preview.solo) !== "map") return shown;
-  return { ...shown, view: { ...doc.view, drape: lastKey(preview.solo) } };
+  const drape = mask ?? (preview.solo && kindOf(preview.solo) === "map" ? lastKey(preview.solo) : undefined);
+  return drape ? { ...shown, view: { ...doc.view, drape } } : shown;
 }
 
 function addTiles(doc: CanonicalDocument): CanonicalDocument {

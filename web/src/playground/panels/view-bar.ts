@@ -17,7 +17,12 @@ const layouts: [Layout, string, TemplateResult, string][] = [
 ];
 
 /** Chooses the layout, arms the tools that place things, and styles the 2D views. */
-export function viewBar(editor: Editor, layout: Layout, isShaded: boolean): TemplateResult {
+export function viewBar(
+  editor: Editor,
+  layout: Layout,
+  isShaded: boolean,
+  drawing: { isOpen: boolean; toggle(): void },
+): TemplateResult {
   const contours = editor.doc.view?.contours ?? false;
   const disabled = !["split", "2d", "moisture"].includes(layout);
   const stamp = (name: keyof typeof stamps): TemplateResult => {
@@ -37,6 +42,9 @@ export function viewBar(editor: Editor, layout: Layout, isShaded: boolean): Temp
     <select aria-label="Layout" @change=${(event: Event) => editor.setView({ layout: valueOfSelect(event) as Layout })}>
       ${layouts.map(([name, label]) => option(name, label, layout))}
     </select>
+    <button class="quiet" title="Draw ridges, rivers, roads and more" aria-pressed=${drawing.isOpen} @click=${drawing.toggle}>
+      ${icons.draw}Draw
+    </button>
     <div class="stamps" role="group" aria-label="Place">${(Object.keys(stamps) as (keyof typeof stamps)[]).map(stamp)}</div>
     <hr>
     ${iconButton(icons.shade, "Hill shading", () => editor.setView({ hillshade: !isShaded }), { pressed: isShaded, disabled })}

@@ -96,6 +96,7 @@ export class Workspace extends EditorElement {
 
   private async obey({ detail }: CustomEvent<Command>): Promise<void> {
     if (detail === "inspect" && this.tab === "outline") this.tab = "parameters";
+    if (detail === "fold") this.folded = true;
     if (detail !== "rename") return;
     this.tab = "parameters";
     await this.updateComplete;

@@ -3,6 +3,7 @@ export type Command =
   | "add"
   | "rename"
   | "inspect"
+  | "fold"
   | "new"
   | "gallery"
   | "library"
@@ -13,6 +14,7 @@ export type Command =
   | "embed"
   | "copy-link"
   | "tutorial"
+  | "drawing-lesson"
   | "theme";
 
 export function send(source: EventTarget, command: Command): void {

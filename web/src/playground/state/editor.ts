@@ -5,7 +5,7 @@ import {
   setAt,
   type View,
 } from "../../../../wasm/src/entries/document.ts";
-import { type Description, type Engine, EskerError } from "../../../../wasm/src/entries/engine.ts";
+import { type Description, type Engine, EskerError, type PathWarning } from "../../../../wasm/src/entries/engine.ts";
 import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
@@ -50,6 +50,8 @@ export class Editor {
   terrainVersion = 0;
   preview: Preview = noPreview;
   picker?: Picker;
+  /** Of the roads and streams. They are dropped whenever the terrain changes. */
+  warnings: PathWarning[] = [];
   /** Checked edits that have not been applied yet. */
   pendingEdits = 0;
   /** Goes up at each undo. */
@@ -172,6 +174,11 @@ export class Editor {
     this.announce("tool");
   }
 
+  setWarnings(warnings: PathWarning[]): void {
+    this.warnings = warnings;
+    this.announce("tool");
+  }
+
   /** Undefined ends the tutorial. */
   setTutorialStep(step: number | undefined): void {
     this.origin.tutorialStep = step;
@@ -254,6 +261,7 @@ export class Editor {
   private show(state: Snapshot, change: Change): void {
     if (!sharesTerrain(state.doc, this.doc)) {
       this.terrainVersion++;
+      this.warnings = [];
       this.quiet.disturb();
     }
     if (change === "edit" || change === "drag") this.notices.dismissUndoHints();

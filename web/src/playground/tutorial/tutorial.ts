@@ -3,7 +3,8 @@ import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
 import { iconButton, icons } from "../icons.ts";
 import { EditorElement } from "../state/editor-element.ts";
-import { completeLesson, ending, type Lesson, lessons, type Task, tasksOf } from "./lessons.ts";
+import { courseAt, type Step } from "./courses.ts";
+import type { Task } from "./lessons.ts";
 
 /** Walks the author through the tutorial terrain, ticking off each task as the document meets it. */
 export class Tutorial extends EditorElement {
@@ -47,15 +48,17 @@ export class Tutorial extends EditorElement {
   }
 
   protected override render(): TemplateResult {
-    const lesson = lessons[this.step];
+    const { first, steps, ending } = courseAt(this.step);
+    const index = this.step - first;
+    const lesson = steps[index];
     const { title, text } = lesson ?? ending;
-    const tasks = lesson ? tasksOf(lesson, this.editor.doc) : [];
+    const tasks = lesson?.tasks(this.editor.doc) ?? [];
     const [label, act] = this.nextMove(lesson, tasks);
     return html`<section aria-label="Tutorial">
       <header>
-        <span class="muted">${lesson ? `Step ${this.step + 1} of ${lessons.length}` : "Done"}</span>
-        <progress aria-label="Progress" max=${lessons.length} value=${this.step}></progress>
-        <button class="quiet" ?disabled=${this.step === 0} @click=${() => this.editor.setTutorialStep(this.step - 1)}>Back</button>
+        <span class="muted">${lesson ? `Step ${index + 1} of ${steps.length}` : "Done"}</span>
+        <progress aria-label="Progress" max=${steps.length} value=${index}></progress>
+        <button class="quiet" ?disabled=${index === 0} @click=${() => this.editor.setTutorialStep(this.step - 1)}>Back</button>
         <button class=${tasks.every(({ done }) => done) ? "primary" : ""} @click=${act}>${label}</button>
         ${iconButton(icons.close, "End the tutorial", () => this.editor.setTutorialStep(undefined))}
       </header>
@@ -72,10 +75,10 @@ export class Tutorial extends EditorElement {
     </section>`;
   }
 
-  private nextMove(lesson: Lesson | undefined, tasks: Task[]): [label: string, act: () => unknown] {
+  private nextMove(lesson: Step | undefined, tasks: Task[]): [label: string, act: () => unknown] {
     if (!lesson) return ["Finish", () => this.editor.setTutorialStep(undefined)];
     if (tasks.every(({ done }) => done)) return ["Next", () => this.editor.setTutorialStep(this.step + 1)];
-    return ["Do it for me", () => this.editor.edit((doc) => completeLesson(doc, lesson))];
+    return ["Do it for me", () => this.editor.edit(lesson.complete)];
   }
 }
 

@@ -1,9 +1,12 @@
+import { type Pixel, pixelOf } from "./ground.ts";
 import { isSideways, mayScroll } from "./touch.ts";
 
 /** Positions and distances are CSS pixels, from the element's top left corner. */
 export interface GestureTarget {
   /** Whether the wheel belongs to the page unless Ctrl or ⌘ is held. */
   sharesWheel(): boolean;
+  /** Whether a plain drag belongs to a drawing tool. One with Shift or another button then takes its place. */
+  lendsDrag(): boolean;
   /** `secondary` is a drag with two fingers, with Shift, or with another button. */
   drag(dx: number, dy: number, secondary: boolean): void;
   zoom(factor: number, x: number, y: number): void;
@@ -12,11 +15,6 @@ export interface GestureTarget {
   hover?(x: number, y: number): void;
   /** Gets each key first, and says whether it used it. */
   key?(event: KeyboardEvent): boolean;
-}
-
-interface Point {
-  x: number;
-  y: number;
 }
 
 const tapSlack = 5;
@@ -40,7 +38,7 @@ export function listenForGestures(element: HTMLElement, target: GestureTarget): 
       const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
       // A pinch on a trackpad arrives as small turns of the wheel with Ctrl held.
       const rate = event.ctrlKey && Math.abs(pixels) < 30 ? 0.01 : 0.002;
-      const { x, y } = locate(element, event);
+      const { x, y } = pixelOf(element, event);
       target.zoom(Math.exp(-pixels * rate), x, y);
     },
     { passive: false },
@@ -63,25 +61,20 @@ function useKey(element: HTMLElement, target: GestureTarget, { key, shiftKey }: 
   return true;
 }
 
-function locate(element: HTMLElement, event: MouseEvent): Point {
-  const box = element.getBoundingClientRect();
-  return { x: event.clientX - box.left, y: event.clientY - box.top };
-}
-
 function listenToPointers(element: HTMLElement, target: GestureTarget): void {
-  const pointers = new Map<number, Point>();
+  const pointers = new Map<number, Pixel>();
   let dragging = false;
   let sharesSwipes = false;
 
   element.addEventListener("pointerdown", (event) => {
     if (event.isPrimary) pointers.clear();
     if (event.isTrusted) element.setPointerCapture(event.pointerId);
-    pointers.set(event.pointerId, locate(element, event));
+    pointers.set(event.pointerId, pixelOf(element, event));
     dragging = pointers.size > 1;
     sharesSwipes = mayScroll(event);
   });
   element.addEventListener("pointermove", (event) => {
-    const now = locate(element, event);
+    const now = pixelOf(element, event);
     const before = pointers.get(event.pointerId);
     if (!before) return target.hover?.(now.x, now.y);
     const [dx, dy] = [now.x - before.x, now.y - before.y];
@@ -89,8 +82,10 @@ function listenToPointers(element: HTMLElement, target: GestureTarget): void {
     if (!dragging) return;
     pointers.set(event.pointerId, now);
     const other = [...pointers.values()].find((point) => point !== now);
-    if (!other) return target.drag(dx, dy, event.shiftKey || event.buttons > 1);
-    const gap = (point: Point): number => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
+    const secondary = event.shiftKey || event.buttons > 1;
+    if (!other && target.lendsDrag()) return secondary ? target.drag(dx, dy, false) : undefined;
+    if (!other) return target.drag(dx, dy, secondary);
+    const gap = (point: Pixel): number => Math.max(1, Math.hypot(point.x - other.x, point.y - other.y));
     target.drag(dx / 2, dy / 2, true);
     target.zoom(gap(now) / gap(before), (now.x + other.x) / 2, (now.y + other.y) / 2);
   });

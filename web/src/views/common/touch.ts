@@ -21,7 +21,11 @@ export function isSideways(dx: number, dy: number): boolean {
  * Passes on a press's moves once it is meant as a drag: at once for a mouse, and for a finger once it has set off
  * sideways or was held still first. The element needs `touch-action: pan-y`, and `keepDrag` on its `touchmove`.
  */
-export function followDrag(press: PointerEvent, onMove: (move: PointerEvent) => void): void {
+export function followDrag(
+  press: PointerEvent,
+  onMove: (move: PointerEvent) => void,
+  onEnd?: (end: PointerEvent) => void,
+): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
   let isMeant = !mayScroll(press);
@@ -38,10 +42,11 @@ export function followDrag(press: PointerEvent, onMove: (move: PointerEvent) => 
     isDragging = isMeant;
     if (isMeant) onMove(move);
   };
-  const end = ({ pointerId }: PointerEvent): void => {
-    if (pointerId !== press.pointerId) return;
+  const end = (last: PointerEvent): void => {
+    if (last.pointerId !== press.pointerId) return;
     isDragging = false;
     listening.abort();
+    onEnd?.(last);
   };
   addEventListener("pointermove", follow, options);
   addEventListener("pointerup", end, options);

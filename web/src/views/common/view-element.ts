@@ -3,6 +3,7 @@ import type { CanonicalDocument, View } from "../../../../wasm/src/entries/docum
 import { type Engine, messageOf } from "../../../../wasm/src/entries/engine.ts";
 import { sameJson, sameTerrain } from "./documents.ts";
 import { type GestureTarget, listenForGestures, zoomStep } from "./gestures.ts";
+import type { Ground } from "./ground.ts";
 import { type Painter, Refiner } from "./refiner.ts";
 import { viewStyles } from "./view-styles.ts";
 
@@ -28,6 +29,7 @@ export abstract class ViewElement extends LitElement {
     doc: { attribute: false },
     embedded: { type: Boolean, reflect: true },
     paused: { type: Boolean },
+    drawing: { type: Boolean, reflect: true },
     error: { state: true },
     progress: { state: true },
     isSlow: { state: true },
@@ -36,6 +38,8 @@ export abstract class ViewElement extends LitElement {
   declare doc?: CanonicalDocument;
   declare embedded: boolean;
   declare paused: boolean;
+  /** Leaves a plain drag to a drawing tool. */
+  declare drawing?: boolean;
   declare protected error?: string;
   /** Of the slow filters, in percent. */
   declare protected progress?: number;
@@ -48,7 +52,7 @@ export abstract class ViewElement extends LitElement {
   /** An opaque canvas spares the browser painting the page beneath it, and blending the two. */
   protected readonly isOpaque: boolean = false;
   protected abstract readonly painter: Painter;
-  protected abstract readonly gestures: Omit<GestureTarget, "sharesWheel" | "reset">;
+  protected abstract readonly gestures: Omit<GestureTarget, "sharesWheel" | "lendsDrag" | "reset">;
 
   private current?: ViewInput;
   private refiner?: Refiner;
@@ -80,6 +84,14 @@ export abstract class ViewElement extends LitElement {
   protected abstract overlay(): unknown;
   /** Lets go of all that can be made again. */
   protected abstract rest(): void;
+
+  /** How the map lies in the picture, if one can draw on it. `ground-move` is fired when that may have changed. */
+  ground(): Ground | undefined {
+    return undefined;
+  }
+
+  /** Keeps `ground` as it is through a gesture, whatever that does to the terrain. */
+  holdGround(_isHeld: boolean): void {}
 
   /** The finished picture as a PNG. */
   async snapshot(): Promise<Blob> {
@@ -198,12 +210,17 @@ export abstract class ViewElement extends LitElement {
     this.canvas.setAttribute("role", "img");
     // A reset of the GPU also wipes 2D canvases.
     this.canvas.addEventListener("contextrestored", () => this.refresh("edit"));
-    listenForGestures(this.canvas, { ...this.gestures, sharesWheel: () => this.embedded, reset: () => this.goHome() });
+    listenForGestures(this.canvas, {
+      ...this.gestures,
+      sharesWheel: () => this.embedded,
+      lendsDrag: () => this.drawing === true,
+      reset: () => this.goHome(),
+    });
   }
 
   protected override render(): unknown {
     const zoom = (factor: number): void => this.gestures.zoom(factor, this.box.width / 2, this.box.height / 2);
-    return html`${this.canvas}${this.overlay()}
+    return html`${this.canvas}${this.overlay()}<slot></slot>
       ${this.isSlow ? html`<div class="busy"></div>` : nothing}
       <div class="tools" part="tools">
         ${tool("Zoom in", "M3 8h10M8 3v10", () => zoom(zoomStep))}

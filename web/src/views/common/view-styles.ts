@@ -23,6 +23,7 @@ export const viewStyles = css`
   /* A layer of its own, so that a new picture does not repaint the page around it. */
   canvas { will-change: transform; }
   canvas:active { cursor: grabbing; }
+  :host([drawing]) canvas { cursor: crosshair; }
   :host([embedded]) canvas { touch-action: pan-y; }
   canvas:focus-visible, button:focus-visible { outline: 2px solid var(--esker-accent, #4c9be8); outline-offset: -2px; }
   .chip, button {

@@ -106,9 +106,9 @@ export class FrameDrawer {
 
   /** All that a frame depends on, but for the detail that is still arriving. */
   private moment(): unknown[] {
-    const { orbit, sun, size } = this.screen.shot();
+    const { orbit, sun, size, framing } = this.screen.shot();
     const world = this.screen.world();
-    return [world, world?.block, orbit, sun, size.width, size.height, this.seconds];
+    return [world, world?.block, framing, orbit, sun, size.width, size.height, this.seconds];
   }
 
   private async turn(work: (glContext: GlContext) => Promise<void>): Promise<void> {

@@ -1,12 +1,14 @@
 /** The entry to the 3D code, which brings three.js with it and is loaded only when a 3D view is shown. */
 import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
+import type { Ground } from "../common/ground.ts";
 import type { Palette } from "../common/palette.ts";
 import type { Painter, Pass } from "../common/refiner.ts";
 import { FrameDrawer, type Screen } from "./frame-drawer.ts";
+import { groundOf } from "./ground.ts";
 import { Land } from "./land/land.ts";
 import { TileWorld } from "./tile-world.ts";
 import { Viewpoint } from "./viewpoint.ts";
-import type { Content, World } from "./world.ts";
+import type { Content, Relief, World } from "./world.ts";
 
 export { NoWebGlError } from "./gl/gl-context.ts";
 
@@ -38,6 +40,17 @@ export class TerrainPainter implements Painter {
 
   get hasWater(): boolean {
     return this.world?.hasWater ?? false;
+  }
+
+  get relief(): Relief | undefined {
+    return this.world?.relief;
+  }
+
+  /** For a view of that size in CSS pixels. */
+  ground(box: { width: number; height: number }): Ground | undefined {
+    const shot = this.host.shot();
+    const relief = shot.framing ?? this.relief;
+    return relief && groundOf(shot, relief, box);
   }
 
   isQuick(): boolean {

@@ -3,7 +3,7 @@ import { clamp, radiansPerDegree } from "../common/numbers.ts";
 import type { Place } from "./gl/batch.ts";
 import type { Uniforms } from "./gl/gl-context.ts";
 import { directionOf } from "./orbit.ts";
-import type { Shot, Square, World } from "./world.ts";
+import type { Relief, Shot, Square } from "./world.ts";
 
 /** How far one sees in the endless world, in map widths. */
 export const sightDistance = 2.1;
@@ -25,7 +25,8 @@ export class Viewpoint {
   private readonly band = new Frustum();
   private readonly far: number;
 
-  constructor({ orbit, size }: Shot, world: World, [top, bottom]: Band = [0, 1]) {
+  constructor({ orbit, size, framing }: Shot, shown: Relief, [top, bottom]: Band = [0, 1]) {
+    const world = framing ?? shown;
     const { block, levels } = world;
     const span = block?.side ?? 1;
     const distance = orbit.distance * span;
@@ -84,7 +85,7 @@ export class Viewpoint {
 }
 
 /** From afar the camera aims at the block as a whole, and from close by at the ground under the target. */
-function focusHeight(world: World, { u, v }: Place, distance: number): number {
+function focusHeight(world: Relief, { u, v }: Place, distance: number): number {
   const { block, levels } = world;
   const reach = distance * 0.15;
   const around = [-reach, 0, reach].flatMap((du) => [-reach, 0, reach].map((dv) => world.surfaceAt(u + du, v + dv)));

@@ -26,7 +26,12 @@ export interface Shot {
   water: NonNullable<View["water"]>;
   /** In pixels. */
   size: { width: number; height: number };
+  /** What the camera frames, if not the world as it now is. */
+  framing?: Relief;
 }
+
+/** All that places the camera. */
+export type Relief = Pick<World, "block" | "levels" | "surfaceAt">;
 
 /** A square of the world, in map widths. */
 export interface Square extends Place {
@@ -47,6 +52,8 @@ export interface World {
   readonly block?: Square;
   /** The heights of the block's underside, of the lowest ground and of the highest. */
   readonly levels: { base: number; low: number; high: number };
+  /** Of the map as a block. It stays as it is when the world is disposed. */
+  readonly relief?: Relief;
   readonly hasWater: boolean;
   readonly overview?: Overview;
   /** What casts shadows on the ground, and where. A new object whenever that changes. */

@@ -9,7 +9,7 @@ import { gridShape } from "../gl/shapes.ts";
 import { textureOf } from "../gl/textures.ts";
 import type { Quality } from "../quality.ts";
 import { sightDistance, Viewpoint } from "../viewpoint.ts";
-import type { Content, Overview, Shot, Square, World } from "../world.ts";
+import type { Content, Overview, Relief, Shot, Square, World } from "../world.ts";
 import { type Address, type Chunk, chunkCells, chunkSamples, squareOf } from "./chunk.ts";
 import { ChunkSource } from "./chunk-source.ts";
 import { Plots } from "./plots.ts";
@@ -31,6 +31,7 @@ export class Land implements World {
   levels = { base: 0, low: 0, high: 0 };
   hasWater = false;
   overview?: Overview;
+  relief?: Relief;
 
   private readonly source: ChunkSource;
   private readonly tree = new Quadtree();
@@ -92,7 +93,7 @@ export class Land implements World {
 
   surfaceAt(u: number, v: number): number {
     const [column, row] = this.block ? [0, 0] : [Math.floor(u), Math.floor(v)];
-    if (this.block && Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) > 0.52) return -Infinity;
+    if (this.block && isOffBlock(u, v)) return -Infinity;
     return this.tree.get({ level: 0, column, row })?.surfaceAt(u, v) ?? -Infinity;
   }
 
@@ -124,9 +125,9 @@ export class Land implements World {
   /** The first chunk frames the camera, which then does not shift as detail arrives. */
   private start(chunk: Chunk): void {
     this.started = true;
-    this.add(chunk);
     const { low, high } = chunk;
     this.levels = { base: this.block ? low - blockThickness : -1e9, low, high };
+    this.add(chunk);
     if (this.block)
       this.setOverview(chunk.heights, chunkSamples, { u: -1 / chunkCells, v: -1 / chunkCells }, chunkCells);
   }
@@ -134,6 +135,9 @@ export class Land implements World {
   private add(chunk: Chunk): void {
     this.tree.add(chunk);
     this.hasWater ||= chunk.hasWater;
+    const { block, levels } = this;
+    if (!block || chunk.square.side < 1) return;
+    this.relief = { block, levels, surfaceAt: (u, v) => (isOffBlock(u, v) ? -Infinity : chunk.surfaceAt(u, v)) };
   }
 
   /** Samples the heights that light is baked from, unless they are at hand. */
@@ -170,6 +174,10 @@ export class Land implements World {
       row: Math.floor(v) - reach + Math.floor(i / across),
     })).sort((a, b) => gap(a) - gap(b));
   }
+}
+
+function isOffBlock(u: number, v: number): boolean {
+  return Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) > 0.52;
 }
 
 /** A square about a point, which moves in steps. */

@@ -1,0 +1,131 @@
+import { html, nothing, type PropertyDeclarations } from "lit";
+import type { Point } from "../../../../wasm/src/entries/document.ts";
+import { define } from "../../controls/define.ts";
+import { type Pixel, pixelOf } from "../../views/common/ground.ts";
+import { circleAround, pathOn } from "../../views/shapes/guide-line.ts";
+import { pixelSizeAt } from "../../views/shapes/point-edits.ts";
+import { overlayStyles, ViewOverlay } from "../../views/shapes/view-overlay.ts";
+
+/** Where a pointer has been on the map. A click leaves one place. */
+export interface Trail {
+  places: Point[];
+  /** In map widths. */
+  pixelSize: number;
+}
+
+export interface Tracing {
+  /** Undefined when the stroke is given up. */
+  trace(trail: Trail | undefined): void;
+  finish(trail: Trail): void;
+}
+
+/** A press that stays this near is a click. */
+const clickPixels = 6;
+
+/** While it is in a view, a plain drag there draws. Two fingers, the other button and the wheel still move the view. */
+export class Pen extends ViewOverlay {
+  static override styles = overlayStyles;
+  static override properties: PropertyDeclarations = { tracing: { attribute: false }, radius: { attribute: false } };
+  declare tracing: Tracing;
+  /** Of a brush, in map widths. */
+  declare radius?: number;
+  private stroke?: Trail & { pointerId: number; start: Pixel };
+  private hover?: Point;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    const { view, whileConnected } = this;
+    view.drawing = true;
+    view.addEventListener("pointerdown", (event) => this.press(event), whileConnected);
+    view.addEventListener("pointermove", (event) => this.move(event), whileConnected);
+    view.addEventListener("pointerup", (event) => this.release(event), whileConnected);
+    view.addEventListener("pointercancel", () => this.giveUp(), whileConnected);
+    view.addEventListener("pointerleave", () => this.showAt(undefined), whileConnected);
+    view.addEventListener("keydown", (event) => this.key(event), whileConnected);
+  }
+
+  override disconnectedCallback(): void {
+    this.giveUp();
+    this.view.drawing = false;
+    super.disconnectedCallback();
+  }
+
+  protected override render(): unknown {
+    const { radius, hover, stroke } = this;
+    const ground = this.view.ground();
+    const places = radius === undefined ? stroke?.places : hover && circleAround(hover, radius);
+    if (!ground || !places) return nothing;
+    const d = pathOn(ground, places);
+    return html`<svg aria-hidden="true"><path class="edge" d=${d} /><path class="line" d=${d} /></svg>`;
+  }
+
+  private trailAt(pixel: Pixel): Trail | undefined {
+    const ground = this.view.ground();
+    const place = ground?.toMap(pixel);
+    return ground && place && { places: [place], pixelSize: pixelSizeAt(ground, place) };
+  }
+
+  private press(event: PointerEvent): void {
+    // A second finger makes it a pinch.
+    this.giveUp();
+    if (!isOnPicture(event) || !event.isPrimary || event.button !== 0 || event.shiftKey) return;
+    const start = pixelOf(this, event);
+    const trail = this.trailAt(start);
+    if (!trail) return;
+    this.view.holdGround(true);
+    this.stroke = { ...trail, pointerId: event.pointerId, start };
+  }
+
+  private move(event: PointerEvent): void {
+    const { stroke } = this;
+    const pixel = pixelOf(this, event);
+    const place = this.view.ground()?.toMap(pixel);
+    this.showAt(place);
+    if (!place || stroke?.pointerId !== event.pointerId) return;
+    const isNear = Math.hypot(pixel.x - stroke.start.x, pixel.y - stroke.start.y) < clickPixels;
+    if (isNear && stroke.places.length === 1) return;
+    stroke.places = [...stroke.places, place];
+    this.tracing.trace({ ...stroke });
+  }
+
+  private release({ pointerId }: PointerEvent): void {
+    const { stroke } = this;
+    if (stroke?.pointerId !== pointerId) return;
+    this.lift();
+    this.tracing.finish(stroke);
+  }
+
+  /** Enter is a click in the middle of the view, which the arrow keys move. */
+  private key(event: KeyboardEvent): void {
+    if (event.key === "Escape" && this.stroke) {
+      event.preventDefault();
+      this.giveUp();
+    }
+    if (event.key !== "Enter" || !isOnPicture(event)) return;
+    const trail = this.trailAt({ x: this.clientWidth / 2, y: this.clientHeight / 2 });
+    if (trail) this.tracing.finish(trail);
+  }
+
+  private giveUp(): void {
+    if (!this.stroke) return;
+    this.lift();
+    this.tracing.trace(undefined);
+  }
+
+  private lift(): void {
+    this.stroke = undefined;
+    this.view.holdGround(false);
+    this.requestUpdate();
+  }
+
+  private showAt(place: Point | undefined): void {
+    this.hover = place;
+    this.requestUpdate();
+  }
+}
+
+function isOnPicture(event: Event): boolean {
+  return event.composedPath()[0] instanceof HTMLCanvasElement;
+}
+
+define("esker-pen", Pen);

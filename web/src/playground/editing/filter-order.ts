@@ -1,0 +1,22 @@
+// Where drawn work goes among the height's filters: landforms before erosion, then sites, streams and roads.
+import { type CanonicalDocument, type Filter, setAt } from "../../../../wasm/src/entries/document.ts";
+import { heightRoot, listAt } from "./items.ts";
+
+export const heightFilters = `${heightRoot}/filters`;
+
+const weather = ["hydraulic", "thermal", "rivers"];
+/** Each must see those before it, and nothing may wear them down. */
+export const works = ["flatten", "stream", "road"];
+
+/** The index of the first of the height's filters that has one of these types, or else the end. */
+export function indexBefore(doc: CanonicalDocument, types: string[]): number {
+  const filters = listAt<Filter>(doc, heightFilters);
+  const index = filters.findIndex(({ type }) => types.includes(type));
+  return index < 0 ? filters.length : index;
+}
+
+export function withDrawnFilter(doc: CanonicalDocument, filter: Filter): CanonicalDocument {
+  const stage = works.indexOf(filter.type);
+  const index = indexBefore(doc, stage < 0 ? [...weather, ...works] : works.slice(stage + 1));
+  return setAt(doc, heightFilters, listAt(doc, heightFilters).toSpliced(index, 0, filter));
+}
