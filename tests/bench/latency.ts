@@ -8,19 +8,19 @@ const movesPerDrag = 100;
 const rounds = 8;
 const movesPerSecond = [30, 60];
 
-/** Runs in the page. An input is answered by the first full picture that was asked for after it. */
-function startLog(view, side) {
+/** Runs in the page. An input is answered by the first picture that was asked for after it: a full one, unless `rough`. */
+function startLog(view, { side, input, rough }) {
   const log = { waits: [], longTasks: 0, inputs: [], asked: 0 };
   Object.assign(window, { log });
   Object.assign(view.style, { width: `${side}px`, height: `${side}px`, position: "absolute" });
-  addEventListener("input", ({ timeStamp }) => log.inputs.push(timeStamp), true);
+  addEventListener(input, ({ timeStamp, buttons }) => buttons !== 0 && log.inputs.push(timeStamp), true);
   const { renderMany } = view.engine;
   view.engine.renderMany = (doc, options) => {
-    if (options.window?.width === side) log.asked = log.inputs.length;
+    if (options.window?.width >= (rough ? 16 : side)) log.asked = log.inputs.length;
     return renderMany(doc, options);
   };
   view.addEventListener("view-paint", ({ detail: { width, height, final } }) => {
-    if (!final || width !== side || height !== side) return;
+    if (!rough && (!final || width !== side || height !== side)) return;
     for (const time of log.inputs.splice(0, log.asked)) log.waits.push(performance.now() - time);
     log.asked = 0;
   });
@@ -44,10 +44,11 @@ async function moveMouse(page, from, to, y, rate) {
 }
 
 /** Each drag has another seed, so that no document comes twice. */
-async function drag(page, rate) {
+async function drag(page, rate, { tool }) {
   await page.getByRole("button", { name: "Reroll the seed" }).click();
   await waitForState(page, "esker-playground");
-  const { x, y, width, height } = await page.getByRole("slider", { name: "scale", exact: true }).boundingBox();
+  const track = tool ? page.locator("esker-map-view") : page.getByRole("slider", { name: "scale", exact: true });
+  const { x, y, width, height } = await track.boundingBox();
   const [from, to] = [x + width * 0.15, x + width * 0.88];
   await page.mouse.move(from, y + height / 2);
   await page.evaluate(() => Object.assign(log, { waits: [], longTasks: 0 }));
@@ -55,20 +56,23 @@ async function drag(page, rate) {
   await moveMouse(page, from, to, y + height / 2, rate);
   await page.waitForFunction(() => log.inputs.length === 0);
   const { waits, longTasks } = await page.evaluate(() => log);
+  if (tool) await page.keyboard.press("Escape");
   await page.mouse.up();
   await waitForState(page, "esker-playground");
   if (waits.length < movesPerDrag / 2) throw new Error(`A drag gave only ${waits.length} pictures.`);
   return { slow: waits.sort((a, b) => a - b)[Math.ceil(waits.length * 0.95) - 1], longTasks };
 }
 
-async function benchLayer(browser, url, title, fill) {
+async function benchLayer(browser, url, title, fill, gesture = {}) {
   const page = await openPage(browser, { viewport: { width: 1280, height: 720 } });
   await page.goto(url);
   await waitForState(page, "esker-playground");
-  await page.locator("esker-map-view").evaluate(startLog, side);
+  const { tool, rough } = gesture;
+  for (const name of tool ? ["Draw", tool] : []) await page.getByRole("button", { name, exact: true }).click();
+  await page.locator("esker-map-view").evaluate(startLog, { side, input: tool ? "pointermove" : "input", rough });
   let [drags, longTasks] = [0, 0];
   const dragAt = (rate) => async () => {
-    const dragged = await drag(page, rate);
+    const dragged = await drag(page, rate, gesture);
     drags++;
     longTasks += dragged.longTasks;
     return dragged.slow;
@@ -98,6 +102,13 @@ export async function benchLatency() {
       const view = { layout: "2d", layer, selected: "/maps/height/children/0" };
       const link = await encodeLink({ ...presets["hills-and-mountains"], view }, engine);
       await benchLayer(browser, `${site.url}#${link}`, title, fill);
+    }
+    for (const [name, title, rough] of [
+      ["hills-and-mountains", "Drawing a ridge", false],
+      ["sketch", "Drawing a ridge on sketch, to a rough picture", true],
+    ]) {
+      const link = await encodeLink({ ...presets[name], view: { layout: "2d", layer: "height" } }, engine);
+      await benchLayer(browser, `${site.url}#${link}`, title, fill, { tool: "Ridge", rough });
     }
   } finally {
     await Promise.all([browser.close(), site.close(), engine.dispose()]);

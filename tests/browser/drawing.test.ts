@@ -245,7 +245,7 @@ describe("on the map", () => {
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Shape that readers drag").selectOption("Crest");
     await pointOf(dialog, "Crest", 1).waitFor();
-    await dialog.getByText('handles="Crest"').waitFor();
+    await expect.poll(() => dialog.locator("textarea").inputValue(), patiently).toContain('handles="Crest"');
     await button(dialog, "Close").click();
   });
 

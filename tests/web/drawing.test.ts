@@ -38,7 +38,9 @@ describe("the tools", () => {
     for (const use of useNames) {
       const doc = await engine.check(drawn(preset, use, ["Site", "Coast"].includes(use) ? loop(0.5, 0.5, 0.2) : line));
       const description = await engine.describe(doc);
-      if (use === "Road") expect(description.layers.map((layer) => layer.name)).toContain("map.road");
+      // These two wait for the erosion under them, which a draft leaves out.
+      const cover = { Road: "map.road", Site: "map.site" }[use];
+      if (cover) expect(description.layers.map((layer) => layer.name)).toContain(cover);
       else expect(await heights(doc), use).not.toEqual(before);
       const { maps, shapes } = await engine.check(removeItem(doc, description, doc.view.selected));
       expect({ maps, shapes }, use).toEqual({ maps: preset.maps, shapes: preset.shapes });
