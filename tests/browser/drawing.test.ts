@@ -245,7 +245,9 @@ describe("on the map", () => {
     const dialog = page.getByRole("dialog");
     await dialog.getByLabel("Shape that readers drag").selectOption("Crest");
     await pointOf(dialog, "Crest", 1).waitFor();
-    await expect.poll(() => dialog.locator("textarea").inputValue(), patiently).toContain('handles="Crest"');
+    await expect
+      .poll(() => dialog.getByRole("textbox", { name: "Snippet" }).inputValue(), patiently)
+      .toContain('handles="Crest"');
     await button(dialog, "Close").click();
   });
 
