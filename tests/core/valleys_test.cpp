@@ -8,8 +8,9 @@ namespace {
 std::string valleys(const std::string& fields,
                     const std::string& source = R"({"type": "simplex", "scale": 1.2, "octaves": 3})",
                     const std::string& sea = "0") {
+  const std::string largest = fields.find("largest") == std::string::npos ? R"(, "largest": 256)" : "";
   return withHeight(R"({"source": )" + source + R"(, "filters": [{"type": "hydraulic", "revision": 2, "name": "Rain")" +
-                        fields +
+                        largest + fields +
                         R"(}]}, "west": {"source": {"type": "gradient", "angle": 180}, "max": 1e5, "base": -5e4})",
                     R"("world": {"size": 4096, "height": 1200, "seaLevel": )" + sea + "}");
 }
@@ -44,6 +45,15 @@ TEST(Valleys, KeepTheLargeShapesAndAddTheirOwn) {
   EXPECT_GT((Raster{0, 0, changeOf(document, 129)}.deviation()), 0.015);
 }
 
+TEST(Valleys, ByDefaultKeepEvenTheHillsOfASmallMap) {
+  const std::string document = withHeight(R"({"source": {"type": "perlin", "scale": 4, "octaves": 6},
+      "filters": [{"type": "hydraulic", "revision": 2, "name": "Rain", "cell": 16}]})");
+  const Raster input = render(document, 129, "Rain.input");
+  const Raster eroded = render(document, 129);
+  EXPECT_GT(agreement(input.samples, eroded.samples), 0.95);
+  EXPECT_GT(eroded.deviation(), 0.9 * input.deviation());
+}
+
 TEST(Valleys, AreNotReshuffledByAnySlider) {
   const Row usual = changeOf(valleys(R"(, "cell": 64)"), 65);
   for (const std::string nudge : {R"("amount": 0.52)", R"("detail": 0.63)", R"("talus": 36)", R"("deposition": 0.43)",
@@ -58,7 +68,7 @@ TEST(Valleys, LeaveProtectedGroundAsItCameAtAnyResolution) {
   const Row change = changeOf(valleys(R"(, "cell": 32, "protect": "west")"), 200);
   int changedBeside = 0;
   for (size_t i = 0; i < change.size(); ++i) {
-    if (i % 200 < 100) ASSERT_EQ(change[i], 0);
+    ASSERT_TRUE(i % 200 >= 100 || change[i] == 0) << i;
     changedBeside += i % 200 == 105 && change[i] != 0 ? 1 : 0;
   }
   EXPECT_GT(changedBeside, 190);

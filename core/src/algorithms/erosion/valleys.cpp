@@ -113,7 +113,8 @@ Valleys valleysOf(const Value& ground, const ValleyMasks& masks, const ValleySet
   const Value sediment = clamp(layers[kValleySediment], 0, 1);
   Value change = layers[kValleyChange];
   if (settings.cliffs > 0) {
-    const Value exposed = smoothstep(1 - sediment * 2) * smoothstep(steepness * 3 - 0.7F) * min(masks.rain * 3, 1);
+    const Value exposed = smoothstep(1 - sediment * 2) * smoothstep(min(steepness * 3 - 0.7F, 2.6F - steepness * 2)) *
+                          min(masks.rain * 3, 1);
     change = change + cliffBands(saturate(ground + change), exposed, masks.hardness, settings);
   }
   const Value drained = clamp(layers[kValleyDischarge] * static_cast<float>(kDischargeUnit / kFullFlowArea), 0, 1);

@@ -11,10 +11,12 @@ constexpr Field kHydraulic2Fields[] = {
     field::number("talus", 35, {1, 89}, {15, 80}, "Steeper hillsides give way, which leaves sharp ridges.").in("°"),
     field::number("deposition", 0.4, {0, 2}, kUnitInterval, "How much sediment gathers in fans and valley floors."),
     field::number("cliffs", 0.4, kUnitInterval, kUnitInterval, "How far beds of hard rock stand out as cliffs."),
-    field::number("largest", 256, {1, 16384}, {16, 1024},
-                  "The coarsest cell. Valleys are up to ten times as wide, and larger shapes are kept.")
+    field::number("largest", 128, {1, 16384}, {10, 1000},
+                  "The coarsest cell. Valleys are up to ten times as wide, and reshape all that is smaller. "
+                  "Without it, a 64th of the map's side.")
         .logarithmic()
-        .in("m"),
+        .in("m")
+        .optional(),
     field::number("cell", 2, {0.05, 16384}, {0.5, 32}, "The finest cell. Halving it makes exports four times as slow.")
         .logarithmic()
         .in("m"),
@@ -34,10 +36,12 @@ constexpr Output kHydraulic2Outputs[] = {
 Value buildHydraulic2(Context& context) {
   const Params& params = context.params;
   if (params.number("amount") == 0) return context.input;
+  const double largest =
+      params.has("largest") ? params.number("largest") : std::min(context.sizeMetres() / 64, 16384.0);
   const ValleySettings settings{
       .world = context.worldForTiles(),
       .seed = context.seed(),
-      .largestCell = std::max(params.number("largest"), params.number("cell")),
+      .largestCell = std::max(largest, params.number("cell")),
       .finestCell = params.number("cell"),
       .amount = params.real("amount"),
       .detail = params.real("detail"),

@@ -121,7 +121,7 @@ function withFloorAtSea(doc: CanonicalDocument, pointer: string): CanonicalDocum
   return pointer.endsWith("/floor") && getAt(doc, pointer) === 0 ? setAt(doc, pointer, doc.world.seaLevel) : doc;
 }
 
-/** Valleys that are wide for the map take its hills with them. These stay under a sixth of its width. */
+/** States `largest`, so that its slider shows, and gives a small map cells that are fine enough. */
 function withErosionToScale(doc: CanonicalDocument, pointer: string): CanonicalDocument {
   const filter = getAt(doc, pointer) as Operator | undefined;
   if (filter?.type !== "hydraulic") return doc;
