@@ -1,3 +1,4 @@
+#include "document/json.h"
 #include "support.h"
 
 namespace esker::testing {
@@ -86,6 +87,17 @@ TEST(Documents, AreAcceptedAsPeopleTypeThem) {
         withNoise(R"("scale": 2.5, "shape": "RIDGED", /* , */)"), withNoise(R"("scale": "2.5", "shape": "Ridged")"),
         withNoise(R"("scale": "2,5", "shape": "ridged", "seed": -0)")}) {
     EXPECT_EQ(canonicalOf(typed), expected) << typed;
+  }
+}
+
+TEST(Documents, DecimalsOfAnyLengthAreRoundedAsTheCLibraryRoundsThem) {
+  const std::string digits = "90071992547409931415926535897932384626433832795028841971";
+  for (size_t start = 0; start < 30; ++start) {
+    for (size_t length = 1; length < 22; ++length) {
+      const std::string typed = (start % 2 == 0 ? "-" : "") + std::to_string(start * start) + "." +
+                                digits.substr(start, length) + (start % 5 == 4 ? "E-3" : "");
+      ASSERT_EQ(readJson(typed).get<double>(), std::strtod(typed.c_str(), nullptr)) << typed;
+    }
   }
 }
 

@@ -32,6 +32,13 @@ void declareBuiltInLayers(Compiler& compiler) {
                  [&] { return compiler.builtInSource(R"({"type": "relative", "layer": "height"})"); });
 }
 
+void indexShapes(Compiler& compiler) {
+  if (!compiler.root.has("shapes")) return;
+  const std::vector<std::string> names = compiler.root["shapes"].keys();
+  const std::vector<Params> shapes = compiler.root.list("shapes");
+  for (size_t k = 0; k < names.size(); ++k) compiler.shapes.emplace(names[k], shapes[k]);
+}
+
 void compileScatter(Compiler& compiler) {
   const Params world = compiler.root["world"];
   for (const Params& entry : compiler.root.list("scatter")) {
@@ -116,6 +123,7 @@ std::shared_ptr<const Compiled> compileNoting(const CheckedDocument& document, c
   auto compiled = std::make_shared<Compiled>();
   Compiler compiler{document, document.root(), isCached, *compiled, Layers(trace)};
   compiled->root = compiler.root;
+  indexShapes(compiler);
   const Params maps = compiler.root["maps"];
   for (const std::string& name : maps.keys()) compiler.layers.claim(name, maps[name].path());
   for (const std::string& name : maps.keys()) declareTree(compiler, name, maps[name]);

@@ -24,6 +24,8 @@ struct Compiler {
   /// Found while the trees are declared, among the nodes and filters that take part in their map.
   std::vector<PaintedArea> paintedAreas = {};
   Covers covers = Covers(layers);
+  /// By name, since the document finds a key only by going through them all.
+  std::map<std::string, Params> shapes = {};
   /// Of all that has been drawn so far.
   double segments = 0;
   int tiledFilters = 0;

@@ -53,12 +53,13 @@ Value Context::curved(const Value& value) { return compiler_.curved(value, param
 
 Shape Context::shape(const Params& name) {
   const Params& root = compiler_.root;
-  if (!root.has("shapes") || !root["shapes"].has(name.text())) {
+  const auto found = compiler_.shapes.find(name.text());
+  if (found == compiler_.shapes.end()) {
     const std::vector<std::string> keys = root.has("shapes") ? root["shapes"].keys() : std::vector<std::string>();
     fail(name.path(), {"There is no shape ", inQuotes(name.text()), " in the document's \"shapes\". ",
                        suggestion(name.text(), {keys.begin(), keys.end()})});
   }
-  Shape shape = readShape(root["shapes"][name.text()]);
+  Shape shape = readShape(found->second);
   read_.add(shape.isClosed ? 1 : 0).add(shape.isSmooth ? 1 : 0);
   for (const ShapePoint& point : shape.points) read_.add(point.u).add(point.v).add(point.height).add(point.width);
   return shape;
@@ -87,7 +88,7 @@ Value Context::inBiome(const Params& name) {
 
 Key Context::key() const {
   Key key = Key(entry_.type).add(static_cast<int>(entry_.family)).add(entry_.revision).add(offset.u).add(offset.v);
-  for (const Field& field : entry_.fields) key.add(params.has(field.key) ? params[field.key].dump() : "");
+  for (const Field& field : entry_.fields) params.addTo(key, field.key);
   return key.add(read_);
 }
 

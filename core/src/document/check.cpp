@@ -25,6 +25,11 @@ Json objectWithRoom(size_t members) {
   return object;
 }
 
+/// For a key that is known to be new, which spares a search.
+void appendMember(Json& object, std::string_view key, Json value) {
+  object.get_ref<Json::object_t&>().emplace_back(key, std::move(value));
+}
+
 void expectObject(const Json& value, const std::string& path) {
   if (!value.is_object()) failExpecting("an object in braces", value, path);
 }
@@ -41,6 +46,7 @@ void checkLength(const Field& field, size_t length, const std::string& path) {
 
 void refuseUnknownKeys(const Json& object, FieldLists lists, const std::string& path) {
   std::vector<std::string_view> known;
+  known.reserve(16);
   for (const auto fields : lists) {
     for (const Field& field : fields) known.emplace_back(field.key);
   }
@@ -69,19 +75,20 @@ class Checker {
 
  private:
   void addMember(Json& result, const Json& object, const Field& field, const std::string& path) {
-    const auto found = object.find(field.key);
+    const auto found = object.find(std::string_view(field.key));
     const bool isAbsent = found == object.end() || (field.presence == Presence::optional && found->is_null());
     if (isAbsent && field.presence == Presence::required) {
       fail(childPath(path, field.key), {"The field ", inQuotes(field.key), " is missing. ", field.help});
     }
     if (isAbsent) {
-      if (field.presence == Presence::defaulted && form_ == Form::canonical) result[field.key] = defaultOf(field);
+      if (field.presence == Presence::defaulted && form_ == Form::canonical)
+        appendMember(result, field.key, defaultOf(field));
       return;
     }
     Json checked = check(*found, field, childPath(path, field.key));
     if (field.kind == Kind::name && checked.get_ref<const std::string&>().empty()) return;
     if (form_ == Form::minimal && field.presence == Presence::defaulted && checked == defaultOf(field)) return;
-    result[field.key] = std::move(checked);
+    appendMember(result, field.key, std::move(checked));
   }
 
   const Json& defaultOf(const Field& field) {
@@ -134,8 +141,24 @@ class Checker {
     for (const auto& [key, item] : value.get_ref<const Json::object_t&>()) sorted[key] = &item;
     Json result = objectWithRoom(sorted.size());
     if (sorted.contains("height")) result["height"] = nullptr;
-    for (const auto& [key, item] : sorted) result[key] = check(*item, field.fields()[0], childPath(path, key));
+    for (const auto& [key, item] : sorted) {
+      Json checked = check(*item, field.fields()[0], childPath(path, key));
+      if (key == "height") {
+        result[key] = std::move(checked);
+      } else {
+        appendMember(result, key, std::move(checked));
+      }
+    }
     return result;
+  }
+
+  const std::vector<std::string_view>& typesIn(Family family) {
+    std::vector<std::string_view>& types = types_[family];
+    if (!types.empty()) return types;
+    for (const Operator* entry : operators_.inFamily(family)) {
+      if (entry->revision == 1) types.emplace_back(entry->type);
+    }
+    return types;
   }
 
   Json operation(const Json& value, Family family, const std::string& path) {
@@ -143,10 +166,7 @@ class Checker {
     if (family == Family::filter && ++filters_ > limits::kFilters) {
       fail(path, {"The document has more filters than the limit of 2,000."});
     }
-    std::vector<std::string_view> types;
-    for (const Operator* entry : operators_.inFamily(family)) {
-      if (entry->revision == 1) types.emplace_back(entry->type);
-    }
+    const std::vector<std::string_view>& types = typesIn(family);
     if (!value.contains("type"))
       fail(childPath(path, "type"), {"The field \"type\" is missing. ", suggestion("", types)});
     const std::string_view type = checkChoice(value["type"], types, childPath(path, "type"));
@@ -173,6 +193,7 @@ class Checker {
   Form form_;
   OperatorList operators_;
   std::unordered_map<const Field*, Json> defaults_;
+  std::map<Family, std::vector<std::string_view>> types_;
   int nodes_ = 0;
   int filters_ = 0;
   int depth_ = 0;

@@ -1,9 +1,39 @@
 #include "document/json.h"
 
 #include <cmath>
+#include <cstdlib>
 
 #include "document/text.h"
 #include "document/wording.h"
+
+namespace esker {
+using JsonInput = nlohmann::detail::iterator_input_adapter<const char*>;
+}  // namespace esker
+
+/// In WebAssembly strtod works in emulated 128-bit floats, which would take a quarter of the time to read a drawing.
+/// A short decimal is a quotient of two exact doubles, so one division rounds it the same way (Clinger 1990).
+template <>
+// NOLINTNEXTLINE(readability-identifier-naming): nlohmann/json names it.
+void nlohmann::detail::lexer<esker::Json, esker::JsonInput>::strtof(double& number, const char* text,
+                                                                    char** end) noexcept {
+  constexpr int kExactDigits = 15;
+  const bool isNegative = *text == '-';
+  const char* at = isNegative ? text + 1 : text;
+  double whole = 0;
+  double divisor = 1;
+  bool isFraction = false;
+  for (int digits = 0; digits < kExactDigits && *at != 0 && *at != 'e' && *at != 'E'; ++at) {
+    if (*at < '0' || *at > '9') {
+      isFraction = true;
+      continue;
+    }
+    whole = 10 * whole + (*at - '0');
+    if (isFraction) divisor *= 10;
+    ++digits;
+  }
+  *end = const_cast<char*>(at);
+  number = *at != 0 ? std::strtod(text, end) : (isNegative ? -whole : whole) / divisor;
+}
 
 namespace esker {
 namespace {
@@ -88,6 +118,8 @@ class Builder {
 
   bool open(Json::value_t type) {
     open_.push_back(&(nextSlot() = Json(type)));
+    // Most lists are points.
+    if (type == Json::value_t::array) open_.back()->get_ref<Json::array_t&>().reserve(2);
     if (open_.size() > kNestingLimit) fail(path(), {"This is nested too deep. The limit on a tree's depth is 64."});
     return true;
   }
@@ -121,8 +153,8 @@ Json readJson(std::string_view text) {
   Json root;
   Builder builder(root, strict);
   // Json::sax_parse would also link the readers of five binary formats.
-  using Input = nlohmann::detail::iterator_input_adapter<const char*>;
-  nlohmann::detail::parser<Json, Input>(Input(strict.data(), strict.data() + strict.size())).sax_parse(&builder);
+  nlohmann::detail::parser<Json, JsonInput>(JsonInput(strict.data(), strict.data() + strict.size()))
+      .sax_parse(&builder);
   return root;
 }
 

@@ -65,6 +65,19 @@ const std::string& Params::text() const { return json_->get_ref<const std::strin
 
 std::string Params::dump() const { return json_->dump(); }
 
+void Params::addTo(Key& fingerprint, std::string_view key) const {
+  const auto found = json_->find(key);
+  if (found == json_->end()) {
+    fingerprint.add("absent");
+  } else if (found->is_number()) {
+    fingerprint.add("number").add(found->get<double>());
+  } else if (found->is_string()) {
+    fingerprint.add("text").add(found->get_ref<const std::string&>());
+  } else {
+    fingerprint.add("JSON").add(found->dump());
+  }
+}
+
 void Params::fail(const std::string& message) const { esker::fail(path_, {message}); }
 
 }  // namespace esker

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/key.h"
+
 namespace esker {
 
 using Json = nlohmann::ordered_json;
@@ -43,6 +45,8 @@ class Params {
   [[nodiscard]] bool isText() const;
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] std::string dump() const;
+  /// Adds a member, or its absence, to a fingerprint.
+  void addTo(Key& fingerprint, std::string_view key) const;
   /// For long lists of numbers, whose items need no pointers.
   [[nodiscard]] const Json& json() const { return *json_; }
 

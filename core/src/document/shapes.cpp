@@ -10,7 +10,9 @@ namespace {
 
 /// Spelling out a path for each of thousands of numbers would take longer than drawing them.
 bool isNumberWithin(const Json& value, Interval valid) {
-  return value.is_number() && value.get<double>() >= valid.min && value.get<double>() <= valid.max;
+  if (!value.is_number()) return false;
+  const auto number = value.get<double>();
+  return number >= valid.min && number <= valid.max;
 }
 
 void checkShapeSpan(const Shape& shape, const Params& owner) {
@@ -62,7 +64,9 @@ Json checkMoves(const Json& value, const std::string& path) {
 Shape readShape(const Params& shape) {
   Shape result{.points = {}, .isClosed = shape.flag("closed"), .isSmooth = shape.flag("smooth")};
   const Params points = shape["points"];
-  for (const Json& point : points.json()) {
+  result.points.reserve(points.json().size());
+  for (const Json& item : points.json().get_ref<const Json::array_t&>()) {
+    const auto& point = item.get_ref<const Json::array_t&>();
     const auto at = [&](size_t k) { return k < point.size() ? point[k].get<double>() : 1; };
     result.points.push_back({at(0), at(1), at(2), at(3)});
   }

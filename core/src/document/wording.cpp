@@ -41,10 +41,11 @@ void fail(std::string_view path, std::initializer_list<std::string_view> parts) 
 }
 
 std::string childPath(std::string_view path, std::string_view key) {
-  std::string child;
-  child.reserve(path.size() + 1 + key.size());
-  child += path;
-  child += '/';
+  std::string child(path.size() + 1 + key.size(), '/');
+  path.copy(child.data(), path.size());
+  key.copy(child.data() + path.size() + 1, key.size());
+  if (std::ranges::none_of(key, [](char letter) { return letter == '~' || letter == '/'; })) return child;
+  child.resize(path.size() + 1);
   for (const char letter : key) {
     if (letter == '~' || letter == '/') {
       child += letter == '~' ? "~0" : "~1";

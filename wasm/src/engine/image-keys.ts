@@ -16,10 +16,14 @@ export interface PackedDocument extends Pick<Request, "document" | "newImages" |
 /** JSON has no NaN or infinity. Written as null they could pass for an open side or an absent field. */
 function stringify(doc: unknown): string {
   try {
-    const text = JSON.stringify(doc, (_key, value: unknown) =>
-      typeof value === "number" && !Number.isFinite(value) ? String(value) : value,
+    const text = JSON.stringify(doc) ?? "null";
+    // Looking at each value takes several times as long.
+    if (!text.includes("null")) return text;
+    return (
+      JSON.stringify(doc, (_key, value: unknown) =>
+        typeof value === "number" && !Number.isFinite(value) ? String(value) : value,
+      ) ?? text
     );
-    return text ?? "null";
   } catch (error) {
     if (error instanceof RangeError) {
       throw new EskerError("This document is too large or nested too deep. The limit on a tree's depth is 64.");
