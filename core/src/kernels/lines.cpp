@@ -21,7 +21,7 @@ struct LineRow {
   int first;
   int end;
   /// The least distance beyond a segment's radius. For an even line, the least squared distance to a segment.
-  alignas(64) float edge[kBlockColumns];
+  float* edge;
   /// The nearest segment's height, the rise of its bank and the depth of its bed.
   alignas(64) float height[kBlockColumns];
   alignas(64) float rise[kBlockColumns];
@@ -38,14 +38,61 @@ struct LineRow {
 
 constexpr float kUnreached = 1e26F;
 
-HWY_INLINE bool meetsRow(const Stretch& stretch, float y) { return y >= stretch.box.top && y <= stretch.box.bottom; }
+/// Rows a power of two apart would evict one another from the cache.
+constexpr int kEdgeStride = kBlockColumns + kLaneGroup;
 
-HWY_NOINLINE void clear(const LineRow& row, float* samples, float value) {
-  for (int i = row.first; i < row.end; i += kLanes) store(splat(value), samples + i);
+/// Where a block's samples lie, and which columns of each row the line may change.
+struct LineBlock {
+  alignas(64) float x[kBlockColumns];
+  alignas(64) float y[kBlockRows];
+  int first[kBlockRows];
+  int end[kBlockRows];
+  alignas(64) float edges[kBlockRows * kEdgeStride];
+};
+
+/// How many of the rising positions pass the test. It takes no branch that could be guessed wrong.
+template <class Test>
+HWY_INLINE int countLeading(const float* positions, int count, Test passes) {
+  int last = 0;
+  for (; count > 1; count -= count / 2) last += passes(positions[last + count / 2]) ? count / 2 : 0;
+  return last + (passes(positions[last]) ? 1 : 0);
 }
 
-/// Calls `body(i, along, squared distance)`. Lanes outside the box are put out of reach, so that it does not matter
-/// which of them a vector happens to hold.
+void placeStretches(const Canvas& canvas, bool isClosed, std::span<Stretch> near, LineBlock& placed) {
+  const int columns = canvas.block.columns;
+  const int rows = canvas.block.rows;
+  for (int i = 0; i < columns; ++i) placed.x[i] = metresFrom(canvas.u, canvas.block.u[i], canvas.sizeMetres);
+  for (int j = 0; j < rows; ++j) placed.y[j] = metresFrom(canvas.v, canvas.block.v[j], canvas.sizeMetres);
+  std::fill_n(placed.first, rows, isClosed ? 0 : columns);
+  std::fill_n(placed.end, rows, isClosed ? columns : 0);
+  for (Stretch& stretch : near) {
+    const Box box = stretch.box;
+    const int first = countLeading(placed.x, columns, [&](float x) { return x < box.left; }) / kLanes * kLanes;
+    const int end = countLeading(placed.x, columns, [&](float x) { return x <= box.right; });
+    const int firstRow = countLeading(placed.y, rows, [&](float y) { return y < box.top; });
+    const int endRow = countLeading(placed.y, rows, [&](float y) { return y <= box.bottom; });
+    stretch = {stretch.segment, box, first, end, firstRow, endRow};
+    for (int j = firstRow; j < endRow; ++j) {
+      const int rowFirst = placed.first[j];
+      const int rowEnd = placed.end[j];
+      placed.first[j] = first < rowFirst ? first : rowFirst;
+      placed.end[j] = end > rowEnd ? end : rowEnd;
+    }
+  }
+}
+
+HWY_INLINE void clear(int first, int end, float* samples, float value) {
+  for (int i = first; i < end; i += kLanes) store(splat(value), samples + i);
+}
+
+/// Lanes outside the box are put out of reach, so that it does not matter which of them a vector happens to hold.
+HWY_INLINE Floats eastOf(Floats start, Floats x, Floats left, Floats right) {
+  return hn::IfThenElse(between(x, left, right) == x, x - start, splat(1e15F));
+}
+
+HWY_INLINE Floats squaredDistance(Floats across, Floats past) { return across * across + past * past; }
+
+/// Calls `body(i, along, squared distance)`.
 template <class Body>
 HWY_INLINE void forEachColumn(const Stretch& stretch, const LineRow& row, Body body) {
   const Segment& segment = *stretch.segment;
@@ -58,13 +105,12 @@ HWY_INLINE void forEachColumn(const Stretch& stretch, const LineRow& row, Body b
   const Floats rowAlong = splat(row.y - segment.y) * towardY;
   const Floats rowAcross = splat(row.y - segment.y) * towardX;
   const float* columns = row.x;
-  for (int i = stretch.first / kLanes * kLanes, end = stretch.end; i < end; i += kLanes) {
-    const Floats x = load(columns + i);
-    const Floats east = hn::IfThenElse(between(x, left, right) == x, x - start, splat(1e15F));
+  for (int i = stretch.first, end = stretch.end; i < end; i += kLanes) {
+    const Floats east = eastOf(start, load(columns + i), left, right);
     const Floats beyond = east * towardX + rowAlong;
     const Floats along = between(beyond, splat(0), length);
     const Floats across = east * towardY - rowAcross;
-    body(i, along, across * across + (beyond - along) * (beyond - along));
+    body(i, along, squaredDistance(across, beyond - along));
   }
 }
 
@@ -79,10 +125,28 @@ HWY_INLINE Floats heightAt(const Segment& segment, Floats along) {
 /// Sharp at the crest, where t is 0, and level at the foot, where it is 1.
 HWY_INLINE Floats crossSection(Floats t) { return (splat(1) - t) * (splat(1) - t * t); }
 
-void gatherEven(const Stretch& stretch, LineRow& row) {
-  forEachColumn(stretch, row, [&](int i, Floats /*along*/, Floats square) HWY_ATTR {
-    store(hn::Min(load(row.edge + i), square), row.edge + i);
-  });
+/// Goes down the columns, which leaves little to do for each row.
+void gatherEven(const Stretch stretch, LineBlock& placed) {
+  const Segment segment = *stretch.segment;
+  const int rows = stretch.endRow - stretch.firstRow;
+  float rowAlong[kBlockRows];
+  float rowAcross[kBlockRows];
+  for (int j = 0; j < rows; ++j) {
+    rowAlong[j] = (placed.y[stretch.firstRow + j] - segment.y) * segment.towardY;
+    rowAcross[j] = (placed.y[stretch.firstRow + j] - segment.y) * segment.towardX;
+  }
+  const Floats length = splat(segment.length);
+  for (int i = stretch.first; i < stretch.end; i += kLanes) {
+    const Floats east = eastOf(splat(segment.x), load(placed.x + i), splat(stretch.box.left), splat(stretch.box.right));
+    const Floats columnAlong = east * splat(segment.towardX);
+    const Floats columnAcross = east * splat(segment.towardY);
+    float* edge = placed.edges + stretch.firstRow * kEdgeStride + i;
+    for (int j = 0; j < rows; ++j, edge += kEdgeStride) {
+      const Floats beyond = columnAlong + splat(rowAlong[j]);
+      const Floats past = beyond - between(beyond, splat(0), length);
+      store(hn::Min(load(edge), squaredDistance(columnAcross - splat(rowAcross[j]), past)), edge);
+    }
+  }
 }
 
 /// The nearest segment's height would jump inside a bend, so heights are blended, with all the weight on the line.
@@ -148,21 +212,29 @@ HWY_INLINE Floats banked(const LineRow& row, int i, Floats ground) {
   return between(shared, load(row.height + i) - wall, load(row.height + i) + wall);
 }
 
+void finishEvenRidge(const Brush brush, const Segment& any, const LineRow& row, float* out) {
+  const Floats height = splat(brush.amount) * splat(any.height);
+  const Floats perRadius = splat(1) / radiusAt(any, splat(0));
+  const float* edge = row.edge;
+  for (int i = row.first, end = row.end; i < end; i += kLanes) {
+    Floats t = hn::Min(hn::Sqrt(load(edge + i)) * perRadius, splat(1));
+    if (brush.isClosed) t = hn::IfThenZeroElse(load(row.winding + i) != splat(0), t);
+    const Floats value = load(out + i) + height * crossSection(t);
+    store(between(value, splat(-limits::kMagnitude), splat(limits::kMagnitude)), out + i);
+  }
+}
+
 void finishRow(const Brush brush, const Segment& any, const LineRow& row, float* out) {
   const Floats amount = splat(brush.amount);
   const Floats one = splat(1);
   const Floats radius = radiusAt(any, splat(0));
-  const Floats perRadius = one / radius;
   const Floats perFalloff = splat(1 / std::max(brush.falloff, 1e-9F));
   for (int i = row.first; i < row.end; i += kLanes) {
     const auto isInside = (brush.isClosed ? load(row.winding + i) : splat(0)) != splat(0);
     const Floats distance = brush.isEven ? hn::Sqrt(load(row.edge + i)) : splat(0);
     const Floats edge = brush.isEven ? distance - radius : load(row.edge + i);
     Floats value = load(out + i);
-    if (brush.effect == Effect::ridge && brush.isEven) {
-      const Floats section = crossSection(hn::IfThenZeroElse(isInside, hn::Min(distance * perRadius, one)));
-      value = value + amount * splat(any.height) * section;
-    } else if (brush.effect == Effect::ridge) {
+    if (brush.effect == Effect::ridge) {
       const Floats pull = hn::IfThenElse(isInside, one, splat(1e-9F));
       const Floats height = (load(row.height + i) + pull * splat(brush.meanHeight)) / (load(row.weights + i) + pull);
       value = value + amount * height * hn::IfThenElse(isInside, one, load(row.crest + i));
@@ -183,46 +255,49 @@ void finishRow(const Brush brush, const Segment& any, const LineRow& row, float*
   }
 }
 
-void clearRow(const Brush& brush, LineRow& row) {
-  clear(row, row.edge, kUnreached);
-  if (brush.isClosed) clear(row, row.winding, 0);
-  if (brush.isEven) return;
-  for (float* sums : {row.height, row.depth, row.crest, row.weights}) clear(row, sums, 0);
-  clear(row, row.rise, kUnreached);
-  clear(row, row.cut, kUnreached);
-  clear(row, row.fill, -kUnreached);
+void gatherUneven(const Brush& brush, std::span<const Stretch> near, int j, LineRow& row) {
+  for (float* sums : {row.height, row.depth, row.crest, row.weights}) clear(row.first, row.end, sums, 0);
+  for (float* lowest : {row.edge, row.rise, row.cut}) clear(row.first, row.end, lowest, kUnreached);
+  clear(row.first, row.end, row.fill, -kUnreached);
+  for (const Stretch& stretch : near) {
+    if (j < stretch.firstRow || j >= stretch.endRow) continue;
+    if (brush.effect == Effect::ridge) {
+      gatherRidge(stretch, row);
+    } else {
+      gatherNearest(brush, stretch, row);
+    }
+  }
 }
 
 }  // namespace
 
-void drawLine(const Brush& brush, std::span<const Segment> line, std::span<const Stretch> near, const Canvas& canvas) {
-  const auto columns = static_cast<int>(canvas.x.size());
+void drawLine(const Brush& brush, std::span<const Segment> line, std::span<Stretch> near, const Canvas& canvas) {
+  const int rows = canvas.block.rows;
+  LineBlock placed;
+  placeStretches(canvas, brush.isClosed, near, placed);
+  if (brush.isEven) {
+    for (int j = 0; j < rows; ++j) clear(placed.first[j], placed.end[j], placed.edges + j * kEdgeStride, kUnreached);
+    for (const Stretch& stretch : near) gatherEven(stretch, placed);
+  }
   LineRow row;
-  row.x = canvas.x.data();
-  for (size_t j = 0; j < canvas.y.size(); ++j) {
-    const float y = row.y = canvas.y[j];
-    int first = brush.isClosed ? 0 : columns;
-    int end = brush.isClosed ? columns : 0;
-    for (const Stretch& stretch : near) {
-      first = std::min(first, meetsRow(stretch, y) ? stretch.first : columns);
-      end = std::max(end, meetsRow(stretch, y) ? stretch.end : 0);
+  row.x = placed.x;
+  for (int j = 0; j < rows; ++j) {
+    if (placed.first[j] >= placed.end[j]) continue;
+    row.y = placed.y[j];
+    row.first = placed.first[j];
+    row.end = placed.end[j];
+    row.edge = placed.edges + (brush.isEven ? j * kEdgeStride : 0);
+    if (!brush.isEven) gatherUneven(brush, near, j, row);
+    if (brush.isClosed) {
+      clear(row.first, row.end, row.winding, 0);
+      gatherWinding(line, row);
     }
-    if (first >= end) continue;
-    row.first = first / kLanes * kLanes;
-    row.end = end;
-    clearRow(brush, row);
-    for (const Stretch& stretch : near) {
-      if (!meetsRow(stretch, y)) continue;
-      if (brush.isEven) {
-        gatherEven(stretch, row);
-      } else if (brush.effect == Effect::ridge) {
-        gatherRidge(stretch, row);
-      } else {
-        gatherNearest(brush, stretch, row);
-      }
+    float* out = canvas.samples + j * canvas.block.columns;
+    if (brush.isEven && brush.effect == Effect::ridge) {
+      finishEvenRidge(brush, line[0], row, out);
+    } else {
+      finishRow(brush, line[0], row, out);
     }
-    if (brush.isClosed) gatherWinding(line, row);
-    finishRow(brush, line[0], row, canvas.samples + j * canvas.x.size());
   }
 }
 
@@ -234,7 +309,7 @@ namespace esker::kernels {
 
 HWY_EXPORT(drawLine);
 
-void drawLine(const Brush& brush, std::span<const Segment> line, std::span<const Stretch> near, const Canvas& canvas) {
+void drawLine(const Brush& brush, std::span<const Segment> line, std::span<Stretch> near, const Canvas& canvas) {
   HWY_DYNAMIC_DISPATCH(drawLine)(brush, line, near, canvas);
 }
 

@@ -2,8 +2,11 @@
 // point of the line, so that they are as fine far from the map as on it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
+
+#include "base/block.h"
 
 namespace esker::kernels {
 
@@ -64,22 +67,31 @@ struct Brush {
   float meanHeight = 1;
 };
 
-/// A segment, its box, and a range of columns that holds all of those in the box.
+/// A segment, and the box in which it counts.
 struct Stretch {
   const Segment* segment;
   Box box;
-  int first;
-  int end;
+  /// `drawLine` fills these in: the columns and rows in the box.
+  int first = 0;
+  int end = 0;
+  int firstRow = 0;
+  int endRow = 0;
 };
 
-/// Sample (i, j) lies at (x[i], y[j]). Neither is beyond ±1e12.
 struct Canvas {
-  std::span<const float> x;
-  std::span<const float> y;
+  const Block& block;
+  /// Where the line's positions count from, in map widths.
+  double u;
+  double v;
+  double sizeMetres;
   float* samples;
 };
 
+inline float metresFrom(double origin, double position, double sizeMetres) {
+  return static_cast<float>(std::clamp((position - origin) * sizeMetres, -1e12, 1e12));
+}
+
 /// `near` holds those of the line's segments that may matter. A sample that none of them reaches keeps its bits.
-void drawLine(const Brush& brush, std::span<const Segment> line, std::span<const Stretch> near, const Canvas& canvas);
+void drawLine(const Brush& brush, std::span<const Segment> line, std::span<Stretch> near, const Canvas& canvas);
 
 }  // namespace esker::kernels

@@ -12,19 +12,12 @@ using kernels::Segment;
 constexpr float kEverywhere = 1e13F;
 constexpr size_t kFloatsInSegment = sizeof(Segment) / sizeof(float);
 
-Interval extentOf(const double* positions, int count) {
-  Interval extent{positions[0], positions[0]};
-  for (int i = 1; i < count; ++i) {
-    extent.min = positions[i] < extent.min ? positions[i] : extent.min;
-    extent.max = positions[i] > extent.max ? positions[i] : extent.max;
-  }
-  return extent;
-}
+Interval extentOf(const double* positions, int count) { return {positions[0], positions[count - 1]}; }
 
 bool overlap(Interval a, Interval b) { return a.min <= b.max && b.min <= a.max; }
 
 float metresFrom(double origin, double position, const Frame& frame) {
-  return static_cast<float>(std::clamp((position - origin) * frame.sizeMetres, -1e12, 1e12));
+  return kernels::metresFrom(origin, position, frame.sizeMetres);
 }
 
 /// How far from the line any place in the box can be.
@@ -54,21 +47,11 @@ void drawOnBlock(const Frame& frame, const kernels::Brush& brush, std::span<cons
                            segment.box.bottom + more};
     if (box.left > view.right || box.right < view.left || box.top > view.bottom || box.bottom < view.top) continue;
     if (near.empty()) near.reserve(64);
-    near.push_back({&segment, box, 0, block.columns});
+    near.push_back({&segment, box});
   }
   if (near.empty() && !brush.isClosed) return;
 
-  alignas(64) float x[kBlockColumns];
-  alignas(64) float y[kBlockRows];
-  for (int i = 0; i < block.columns; ++i) x[i] = metresFrom(frame.u, block.u[i], frame);
-  for (int j = 0; j < block.rows; ++j) y[j] = metresFrom(frame.v, block.v[j], frame);
-  if (std::is_sorted(x, x + block.columns)) {
-    for (kernels::Stretch& stretch : near) {
-      stretch.first = static_cast<int>(std::lower_bound(x, x + block.columns, stretch.box.left) - x);
-      stretch.end = static_cast<int>(std::upper_bound(x, x + block.columns, stretch.box.right) - x);
-    }
-  }
-  const kernels::Canvas canvas{{x, static_cast<size_t>(block.columns)}, {y, static_cast<size_t>(block.rows)}, call.out};
+  const kernels::Canvas canvas{block, frame.u, frame.v, frame.sizeMetres, call.out};
   kernels::drawLine(brush, line, near, canvas);
 }
 
@@ -151,12 +134,10 @@ Value drawFigures(const Value& base, Key key, std::vector<Figure> figures, const
   }
   auto run = [figures = std::move(figures)](const Call& call) {
     copyBase(call);
+    const Interval u = extentOf(call.block.u, call.block.columns);
     const Interval v = extentOf(call.block.v, call.block.rows);
-    std::optional<Interval> u;
     for (const Figure& figure : figures) {
-      if (!overlap(figure.v, v)) continue;
-      if (!u) u = extentOf(call.block.u, call.block.columns);
-      if (!overlap(figure.u, *u)) continue;
+      if (!overlap(figure.v, v) || !overlap(figure.u, u)) continue;
       kernels::Brush brush = figure.brush;
       if (call.baked != nullptr) brush.amount = call.baked->numbers[0];
       drawOnBlock(figure.frame, brush, figure.segments, call);

@@ -72,6 +72,7 @@ Vertex partWay(const Vertex& from, const Vertex& to, double share) {
 Outline::Outline(const Shape& shape, double sizeMetres, double widthMetres)
     : frame{shape.points[0].u, shape.points[0].v, sizeMetres}, isClosed(shape.isClosed), isSmooth(shape.isSmooth) {
   const auto isSame = [&](const Vertex& a, const Vertex& b) { return distanceBetween(a, b) < 1e-8 * sizeMetres; };
+  points.reserve(shape.points.size());
   for (const ShapePoint& point : shape.points) {
     const Vertex vertex{(point.u - frame.u) * sizeMetres, (point.v - frame.v) * sizeMetres, point.height,
                         point.width * widthMetres / 2};
@@ -85,7 +86,9 @@ Line Outline::trace(double tolerance, double longest) const {
   const auto count = static_cast<int>(points.size());
   const auto point = [&](int k) { return points[isClosed ? (k + count) % count : std::clamp(k, 0, count - 1)]; };
   const double mostPieces = std::clamp(16384 / count, 4, 64);
-  Line line{points[0]};
+  Line line;
+  line.reserve(4 * points.size());
+  line.push_back(points[0]);
   for (int k = 0; k < (isClosed ? count : std::max(count - 1, 1)); ++k) {
     const Vertex from = point(k);
     const Vertex to = point(k + 1);
