@@ -162,7 +162,7 @@ class RouteSearch {
 
   [[nodiscard]] int indexAt(const Vertex& at) const {
     const auto along = [&](double metres, int count) {
-      return std::clamp(static_cast<int>(metres / cell_ + 0.5), 0, count - 1);
+      return std::clamp(static_cast<int>(std::floor(metres / cell_ + 0.5)), 0, count - 1);
     };
     return along(at.y - corner_.y, height_) * width_ + along(at.x - corner_.x, width_);
   }
@@ -245,7 +245,11 @@ Steps extendRoute(BakeRun& run, RouteSettings settings, Vertex goal, Line& route
     for (Steps steps = run.probe(plot.lattice, samples); steps.advance();) co_yield steps.progress() / 2;
     RouteSearch search(settings, plot, cell, samples);
     search.start(settings.frame, start, goal);
-    for (double done = 0; done < 1; done = search.advance()) co_yield (1 + done) / 2;
+    double done = 0;
+    while (done < 1) {
+      co_yield (1 + done) / 2;
+      done = search.advance();
+    }
     const Line way = search.wayBack();
     for (size_t k = way.size(); k-- > 0;) {
       // The ends lie between cells, and a vertex right beside one would make a kink.
