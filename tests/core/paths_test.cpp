@@ -102,6 +102,15 @@ TEST(Stream, MeandersWithinTwiceItsWidthAndEndsInTheSea) {
   EXPECT_EQ(river.back(), 0);
 }
 
+TEST(Stream, IsNotRoundedBelowTheSeaThatItRunsInto) {
+  for (int fall = 100; fall < 124; ++fall) {
+    const std::string ground = R"("source": {"type": "gradient", "angle": 180}, "base": -50, "max": )";
+    Surveyed survey(ground + std::to_string(fall), R"({"type": "stream", "shape": "Way", "meander": 1})", kWestToEast);
+    EXPECT_TRUE(std::ranges::is_sorted(survey.along(survey.path(), "map.waterLevel"), std::greater())) << fall;
+    EXPECT_EQ(render(survey.text(), Area{501, Window{220, 230, 100, 40}}, "map.waterLevel").min(), 0) << fall;
+  }
+}
+
 TEST(Stream, SaysWhereItIsDrawnUphill) {
   const Surveyed uphill(kHillside, R"({"type": "stream", "shape": "Way"})", kWestToEast);
   ASSERT_EQ(uphill.path().warnings.size(), 1);
@@ -198,6 +207,37 @@ TEST(Cover, ASiteOverALakeIsDry) {
   ASSERT_EQ(render(survey.text(), site, "Rivers.lake").min(), 1);
   EXPECT_EQ(render(survey.text(), site, "map.water").max(), 0);
   EXPECT_GT(render(survey.text(), site).min(), render(survey.text(), site, "Rivers.waterLevel").max());
+}
+
+/// A valley from north to south, in which rivers are made by tile.
+constexpr const char* kValleySlope = R"("source": {"type": "gradient", "angle": 270}, "max": 20, "base": 60)";
+constexpr const char* kValleyWithRivers = R"({"type": "ridge", "shape": "Brook", "height": -15, "width": 900},
+    {"type": "rivers", "revision": 2, "name": "Rivers", "streams": 0.9, "cell": 16}, )";
+
+TEST(Road, BridgesTheRiversThatAreMadeByTile) {
+  Surveyed survey(kValleySlope, std::string(kValleyWithRivers) + R"({"type": "road", "name": "R", "shape": "Way"})",
+                  std::string(kNorthToSouth) + ", " + kWestToEast);
+  const Path& road = survey.path();
+  const auto bridge = survey.along(road, "map.bridge");
+  const auto water = survey.along(road, "map.water");
+  const auto level = survey.along(road, "map.waterLevel");
+  const auto before = survey.along(road, "R.input");
+  const auto after = survey.along(road, "height");
+  EXPECT_GT(std::ranges::count(bridge, 1), 0);
+  EXPECT_GT(std::ranges::count(bridge, 0), bridge.size() / 2);
+  for (size_t k = 0; k < bridge.size(); ++k) {
+    ASSERT_EQ(bridge[k] == 1, water[k] > 0) << k;
+    ASSERT_TRUE(bridge[k] == 0 || (road.points[k][1] > level[k] && after[k] == before[k])) << k;
+  }
+}
+
+TEST(Cover, ASiteOverARiverThatIsMadeByTileIsDry) {
+  const Surveyed survey(kValleySlope, std::string(kValleyWithRivers) + R"({"type": "flatten", "shape": "Plot"})",
+                        std::string(kNorthToSouth) + kPlotOnTheWay);
+  const Area site{201, Window{80, 80, 41, 41}};
+  ASSERT_EQ(render(survey.text(), site, "Rivers.river").max(), 1);
+  EXPECT_EQ(render(survey.text(), site, "map.water").max(), 0);
+  EXPECT_EQ(render(survey.text(), site).deviation(), 0);
 }
 
 TEST(Paths, LeaveOutMutedFiltersAndWorkFarFromTheMap) {

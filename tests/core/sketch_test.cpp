@@ -93,7 +93,12 @@ TEST_P(Sketch, IsTheLevelThatWasDrawn) {
   expectCrestToFollowItsLine();
 }
 
+// Every seed runs the same code, and a sanitizer would take minutes over them all.
+#if ESKER_SANITIZED
+INSTANTIATE_TEST_SUITE_P(Seeds, Sketch, ::testing::Values(1));
+#else
 INSTANTIATE_TEST_SUITE_P(Seeds, Sketch, ::testing::Range(1, 21));
+#endif
 
 }  // namespace
 }  // namespace esker::testing

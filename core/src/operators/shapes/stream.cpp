@@ -41,7 +41,8 @@ Value buildStream(Context& context) {
   // It ends where the sea is deeper than itself.
   const float depth = heightsOf(context, settings.depthMetres);
   const Value river = draw(0, mask) * atLeast(context.input, static_cast<float>(sea) - depth);
-  const Value level = draw(static_cast<float>(sea), {Effect::level, 1, kLevelApron});
+  // Rounding could take it below the sea that it runs into.
+  const Value level = max(draw(static_cast<float>(sea), {Effect::level, 1, kLevelApron}), static_cast<float>(sea));
   context.output("river", river);
   context.output("waterLevel", level);
   const Value carved = draw(context.input, {Effect::stream, heightsOf(context, kStreamBankSlope)});
