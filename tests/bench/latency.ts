@@ -14,6 +14,16 @@ function startLog(view, { side, input, rough }) {
   Object.assign(window, { log });
   Object.assign(view.style, { width: `${side}px`, height: `${side}px`, position: "absolute" });
   addEventListener(input, ({ timeStamp, buttons }) => buttons !== 0 && log.inputs.push(timeStamp), true);
+  // A move that is rounded away changes nothing, and so is owed no picture.
+  let shapes = JSON.stringify(view.doc.shapes);
+  view.getRootNode().host.addEventListener("pointermove", ({ buttons }) => {
+    if (buttons === 0) return;
+    setTimeout(() => {
+      const before = shapes;
+      shapes = JSON.stringify(view.doc.shapes);
+      if (shapes === before && log.inputs.length > log.asked) log.inputs.pop();
+    });
+  });
   const { renderMany } = view.engine;
   view.engine.renderMany = (doc, options) => {
     if (options.window?.width >= (rough ? 16 : side)) log.asked = log.inputs.length;

@@ -5,6 +5,7 @@ import { encodeLink } from "../../wasm/src/links/link.ts";
 import { addStroke, paintsOf, raising } from "../../web/src/playground/drawing/brush.ts";
 import { shapeOf } from "../../web/src/playground/drawing/freehand.ts";
 import { addStamp, emptyTerrain } from "../../web/src/playground/editing/additions.ts";
+import { withoutSlowFilters } from "../../web/src/playground/editing/filter-order.ts";
 import { addShape, useNames, withUse } from "../../web/src/playground/editing/shape-uses.ts";
 import { renameShape } from "../../web/src/playground/editing/shapes.ts";
 import { duplicateItem, removeItem } from "../../web/src/playground/editing/structure.ts";
@@ -53,6 +54,17 @@ describe("the tools", () => {
     for (const use of ["Road", "River", "Site", "Ridge"]) doc = drawn(doc, use, line);
     doc = addStamp(painted(doc, brush, line), "Hill", [0.5, 0.5]);
     expect(typesOf(doc).join(" ")).toBe("ridge ridge blend hydraulic circles flatten stream road");
+  });
+
+  test("a dragged landform is shown without slow work, but with its own stream", async () => {
+    const shown = withoutSlowFilters(presets.sketch, "Brook");
+    expect(shown.maps.height.filters.filter(({ mute }) => !mute).map(({ type }) => type)).toEqual([
+      "ridge",
+      "ridge",
+      "ridge",
+      "stream",
+    ]);
+    expect((await engine.render(shown, { resolution: 33, draft: true })).draft).toBe(false);
   });
 
   test("two coasts are two islands in one sea", async () => {

@@ -162,7 +162,7 @@ export class MapView extends ViewElement {
   }
 
   private point(pointer: { x: number; y: number } | undefined): void {
-    this.pointer = this.active ? pointer : undefined;
+    this.pointer = this.active && !this.drawing ? pointer : undefined;
     const place = this.pointer && this.pan.toMap(this.box, this.pointer.x, this.pointer.y);
     const detail = Math.ceil(this.pan.pixelsPerMap(this.box)) + 1;
     this.probe.ask(place && { input: this.input, layer: this.mapStyle.layer, detail, ...place });

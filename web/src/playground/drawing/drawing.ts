@@ -5,6 +5,8 @@ import type { PathWarning } from "../../../../wasm/src/entries/engine.ts";
 import { roundedPlace } from "../../views/shapes/point-edits.ts";
 import type { ShapeEditing, ShownShape } from "../../views/shapes/shape-handles.ts";
 import "../../views/shapes/shape-handles.ts";
+import { withoutSlowFilters } from "../editing/filter-order.ts";
+import { selectionOf } from "../editing/items.ts";
 import { addShape, type Use } from "../editing/shape-uses.ts";
 import { shapeNamed, shapeOfItem, shapePointer, usesOfShape } from "../editing/shapes.ts";
 import type { Editor } from "../state/editor.ts";
@@ -26,6 +28,7 @@ export class Drawing implements Tracing, ShapeEditing {
   private fresh?: { name: string; takesClicks: boolean };
   private point?: { name: string; index: number };
   private trail?: Trail;
+  private isDraggingLandform = false;
   private traced?: { doc: CanonicalDocument; trail: Trail; result: CanonicalDocument };
   private surveyedVersion?: number;
 
@@ -60,9 +63,19 @@ export class Drawing implements Tracing, ShapeEditing {
   shownDocument(): CanonicalDocument {
     const { trail, traced } = this;
     const { doc } = this.editor;
-    if (!trail) return doc;
+    if (!trail) return this.isDraggingLandform ? withoutSlowFilters(doc, this.chosenName) : doc;
     if (traced?.doc === doc && traced.trail === trail) return traced.result;
-    this.traced = { doc, trail, result: this.editFor(trail)(doc) };
+    const drawn = this.editFor(trail)(doc);
+    // The other tools leave the erosion as it is, so it comes from the cache.
+    const isLandform =
+      this.tool === "Brush" ? this.brush.paint.group === "Ground" : !["Road", "Site"].includes(this.tool);
+    this.traced = {
+      doc,
+      trail,
+      result: isLandform
+        ? withoutSlowFilters(drawn, this.tool === "River" ? shapeOfItem(drawn, selectionOf(drawn)) : undefined)
+        : drawn,
+    };
     return this.traced.result;
   }
 
@@ -128,6 +141,7 @@ export class Drawing implements Tracing, ShapeEditing {
   }
 
   change(name: string, points: number[][], dragging: boolean): void {
+    this.isDraggingLandform = dragging && usesOfShape(this.editor.doc, name).some(([, { type }]) => type === "ridge");
     if (shapeNamed(this.editor.doc, name)) this.editor.setValue(`${shapePointer(name)}/points`, points, dragging);
   }
 

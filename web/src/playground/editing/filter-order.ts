@@ -15,6 +15,18 @@ export function indexBefore(doc: CanonicalDocument, types: string[]): number {
   return index < 0 ? filters.length : index;
 }
 
+/** For the views while a landform is dragged: what is worked out from the ground cannot keep up. Its own stream stays. */
+export function withoutSlowFilters(doc: CanonicalDocument, dragged?: string): CanonicalDocument {
+  const isSlow = ({ type, shape }: Filter): boolean =>
+    [...weather, ...works].includes(type) && !(type === "stream" && shape === dragged);
+  const filters = listAt<Filter>(doc, heightFilters);
+  return setAt(
+    doc,
+    heightFilters,
+    filters.map((filter) => (isSlow(filter) ? { ...filter, mute: true } : filter)),
+  );
+}
+
 export function withDrawnFilter(doc: CanonicalDocument, filter: Filter): CanonicalDocument {
   const stage = works.indexOf(filter.type);
   const index = indexBefore(doc, stage < 0 ? [...weather, ...works] : works.slice(stage + 1));
