@@ -162,7 +162,10 @@ void gatherRidge(const Stretch& stretch, LineRow& row) {
   });
 }
 
-void gatherNearest(const Brush& brush, const Stretch& stretch, LineRow& row) {
+void gatherNearest(const Brush& brush, const Segment& last, const Stretch& stretch, LineRow& row) {
+  // Rounding could take the water below where the next segment starts, and then it would rise again.
+  const bool hasFloor = brush.effect == Effect::level && stretch.segment != &last;
+  const Floats lowest = splat(hasFloor ? stretch.segment[1].height : -kUnreached);
   const Segment segment = *stretch.segment;
   const bool hasBanks = brush.effect >= Effect::road;
   const Floats shoulder = splat(brush.falloff);
@@ -170,7 +173,7 @@ void gatherNearest(const Brush& brush, const Stretch& stretch, LineRow& row) {
   const Floats perReach = splat(hasBanks ? 1 / segment.reach : 0);
   forEachColumn(stretch, row, [&](int i, Floats along, Floats square) HWY_ATTR {
     const Floats radius = radiusAt(segment, along);
-    const Floats height = heightAt(segment, along);
+    const Floats height = hn::Max(heightAt(segment, along), lowest);
     const Floats edge = hn::Sqrt(square) - radius;
     const auto isNearest = edge < load(row.edge + i);
     const auto keep = [&](Floats value, float* nearest)
@@ -255,7 +258,7 @@ void finishRow(const Brush brush, const Segment& any, const LineRow& row, float*
   }
 }
 
-void gatherUneven(const Brush& brush, std::span<const Stretch> near, int j, LineRow& row) {
+void gatherUneven(const Brush& brush, const Segment& last, std::span<const Stretch> near, int j, LineRow& row) {
   for (float* sums : {row.height, row.depth, row.crest, row.weights}) clear(row.first, row.end, sums, 0);
   for (float* lowest : {row.edge, row.rise, row.cut}) clear(row.first, row.end, lowest, kUnreached);
   clear(row.first, row.end, row.fill, -kUnreached);
@@ -264,7 +267,7 @@ void gatherUneven(const Brush& brush, std::span<const Stretch> near, int j, Line
     if (brush.effect == Effect::ridge) {
       gatherRidge(stretch, row);
     } else {
-      gatherNearest(brush, stretch, row);
+      gatherNearest(brush, last, stretch, row);
     }
   }
 }
@@ -287,7 +290,7 @@ void drawLine(const Brush& brush, std::span<const Segment> line, std::span<Stret
     row.first = placed.first[j];
     row.end = placed.end[j];
     row.edge = placed.edges + (brush.isEven ? j * kEdgeStride : 0);
-    if (!brush.isEven) gatherUneven(brush, near, j, row);
+    if (!brush.isEven) gatherUneven(brush, line.back(), near, j, row);
     if (brush.isClosed) {
       clear(row.first, row.end, row.winding, 0);
       gatherWinding(line, row);

@@ -47,7 +47,7 @@ enum class Effect : uint8_t {
   ridge,
   /// Gives the distance to the line, negative inside.
   distance,
-  /// Gives the nearest height, within the falloff.
+  /// Gives the nearest height of a line that never rises, within the falloff.
   level,
   /// Gives the nearest height within the radius and the falloff, with banks that rise by `amount` a metre beyond.
   road,
