@@ -16,7 +16,7 @@ if(ESKER_SANITIZE)
   add_link_options(-fsanitize=${ESKER_SANITIZE})
 endif()
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -fwasm-exceptions $<$<BOOL:${ESKER_THREADS}>:-pthread>)
+  add_compile_options(-flto -msimd128 -fwasm-exceptions $<$<BOOL:${ESKER_THREADS}>:-pthread>)
   add_link_options(-msimd128 -fwasm-exceptions $<$<BOOL:${ESKER_THREADS}>:-pthread>)
 endif()
 

@@ -5,8 +5,8 @@ add_library(esker_core STATIC ${kernels})
 
 # Compiles folders as one file, which is several times as fast, since short files spend their time on the same templates.
 # So a private name must be unique within its unit. Every widget downloads the WebAssembly, which is why only the
-# kernels are built for speed there.
-function(add_unit name size_level)
+# kernels are built for speed there, and only the classes that the bindings see keep their type information.
+function(add_unit name options)
   list(TRANSFORM ARGN REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/src CONFIGURE_DEPENDS ${patterns})
   list(TRANSFORM sources REPLACE ".+" "#include \"\\0\"")
@@ -15,16 +15,16 @@ function(add_unit name size_level)
   file(CONFIGURE OUTPUT ${unit} CONTENT "${includes}\n")
   target_sources(esker_core PRIVATE ${unit})
   if(EMSCRIPTEN)
-    set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS ${size_level})
+    set_source_files_properties(${unit} PROPERTIES COMPILE_OPTIONS "${options}")
   endif()
 endfunction()
 
 add_unit(reader -Oz api document)
-add_unit(evaluator -Oz compile operators operators/parents program)
-add_unit(erosion -O2 algorithms/erosion)
-add_unit(filters -Os algorithms/drainage operators/filters)
-add_unit(shapes -Oz algorithms/paths operators/shapes)
-add_unit(sources -Os algorithms/noise algorithms/regions algorithms/scatter base operators/sources operators/tiles)
+add_unit(evaluator "-Oz;-fno-rtti" compile operators operators/parents program)
+add_unit(erosion "-Os;-fno-rtti" algorithms/erosion)
+add_unit(filters "-Os;-fno-rtti" algorithms/drainage operators/filters)
+add_unit(shapes "-Oz;-fno-rtti" algorithms/paths operators/shapes)
+add_unit(sources "-Os;-fno-rtti" algorithms/noise algorithms/regions algorithms/scatter base operators/sources operators/tiles)
 
 add_library(esker::core ALIAS esker_core)
 set_target_properties(esker_core PROPERTIES EXPORT_NAME core)

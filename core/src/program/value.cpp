@@ -39,6 +39,15 @@ Value::Value(float constant)
                .run = [constant](const Call& call) { kernels::fill(constant, call.out, call.block.samples()); },
                .constant = constant}) {}
 
+Value::Value(const Value& other) noexcept = default;
+Value::Value(Value&& other) noexcept = default;
+[[gnu::noinline]] Value::~Value() = default;
+
+Value& Value::operator=(Value other) noexcept {
+  op_.swap(other.op_);
+  return *this;
+}
+
 Value::Value(Op op) {
   op.ownKey = op.key;
   op.finestLevel = op.detail ? op.detail->level : INT_MIN;

@@ -34,6 +34,11 @@ class Value {
   Value(float constant = 0);  // NOLINT(google-explicit-constructor): lets formulas mix values and numbers.
   /// Adds the keys of what the operation depends on to its own.
   explicit Value(Op op);
+  /// Not inline, since formulas are full of temporaries, and every widget downloads this code.
+  Value(const Value& other) noexcept;
+  Value(Value&& other) noexcept;
+  Value& operator=(Value other) noexcept;
+  ~Value();
 
   const Op* operator->() const { return op_.get(); }
 

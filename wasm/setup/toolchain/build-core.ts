@@ -139,6 +139,7 @@ async function askTheCore(): Promise<void> {
   const presets = filesUnder("core/presets").map((file) => {
     try {
       const canonical = succeeded(core.parse(readFileSync(join(root, file)))).canonical();
+      publish(join(generated, `preset-${basename(file)}`), canonical);
       return `"${basename(file, ".json")}":${canonical}`;
     } catch (error) {
       throw new SetupError(`${file}: ${messageOf(error)}`);
@@ -147,6 +148,11 @@ async function askTheCore(): Promise<void> {
   publish(join(generated, "presets.json"), `{${presets.join(",")}}`);
   const names = filesUnder("core/presets").map((file) => JSON.stringify(basename(file, ".json")));
   publish(join(generated, "preset-names.ts"), `export type PresetName = ${names.join(" | ")};\n`);
+  const loaders = names.map((name) => `${name}: () => import("./preset-${JSON.parse(name)}.json")`);
+  publish(
+    join(generated, "preset-loaders.ts"),
+    `export const presetLoaders: Record<string, () => Promise<{ default: unknown }>> = {${loaders.join()}};\n`,
+  );
 }
 
 /** With `keepModules`, the core is not looked at: enough after a change to presets or TypeScript. */

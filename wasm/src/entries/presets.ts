@@ -1,2 +1,2 @@
-/** Apart from the rest of `document`, so that a widget fetches the presets only when it names one. */
+/** Apart from the rest of `document`, which a widget fetches without them. */
 export * from "../document/presets.ts";

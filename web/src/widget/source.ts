@@ -1,5 +1,6 @@
 import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";
 import { type Engine, EskerError } from "../../../wasm/src/entries/engine.ts";
+import { presetLoaders } from "../../../wasm/src/entries/preset-loaders.ts";
 import { sameJson } from "../views/common/documents.ts";
 import { downloadedCode, downloadFile } from "./downloads.ts";
 
@@ -61,8 +62,8 @@ async function loadSource(source: Source, starting: Promise<Engine>, signal: Abo
 }
 
 async function findPreset(name: string): Promise<CanonicalDocument> {
-  const { presets } = await downloadedCode(import("../../../wasm/src/entries/presets.ts"));
-  const found = Object.entries(presets).find(([key]) => key === name.trim().toLowerCase());
-  if (!found) throw new EskerError(`There is no preset "${name}". The presets are ${Object.keys(presets).join(", ")}.`);
-  return found[1];
+  const found = Object.entries(presetLoaders).find(([key]) => key === name.trim().toLowerCase());
+  if (!found)
+    throw new EskerError(`There is no preset "${name}". The presets are ${Object.keys(presetLoaders).join(", ")}.`);
+  return (await downloadedCode(found[1]())).default as CanonicalDocument;
 }
