@@ -216,6 +216,9 @@ describe("on the map", () => {
     const [[x, y]] = await pixelsOf(page, [[u, v]]);
     expect(Math.hypot(box.x + box.width - x, box.y - y)).toBeLessThan(2);
     expect(await page.locator("esker-inspector .advice").allInnerTexts()).toContain(message);
+    await chooseTool(page, "Ridge");
+    await mark.click();
+    await pointOf(page, "River", 1).waitFor();
     await button(page, "Reverse the flow").click();
     await mark.waitFor({ state: "detached" });
     expect((await kit.engine.paths(await docOf(page))).warnings).toEqual([]);
@@ -237,6 +240,48 @@ describe("on the map", () => {
     await dragBy(page, page.getByTitle("Add a point"), 0, 30);
     await page.mouse.click(...other);
     await expectDoc(page, counts).toEqual([3, 1]);
+  });
+
+  test("neither Enter nor the quickest double click adds a stray point, and Backspace takes one back", async () => {
+    const page = await kit.edit(flat);
+    await openTools(page);
+    await chooseTool(page, "Ridge");
+    const counts = (doc) => Object.values(doc.shapes ?? {}).map(({ points }) => points.length);
+    const [spot] = await pixelsOf(page, [[0.2, 0.8]]);
+    await page.mouse.dblclick(...spot);
+    await ready(page);
+    for (const u of [0.2, 0.5, 0.8]) await stroke(page, [[u, 0.2]]);
+    await expectDoc(page, counts).toEqual([1, 3]);
+    await page.keyboard.press("Backspace");
+    await page.keyboard.press("Enter");
+    await button(page, "End the line").waitFor({ state: "detached" });
+    expect(counts(await docOf(page))).toEqual([1, 2]);
+    await page.keyboard.press("Delete");
+    await expectDoc(page, counts).toEqual([1]);
+  });
+
+  test.each(["Escape", "Control+z"])("%s gives up a stroke or a handle's drag, and nothing else", async (key) => {
+    const page = await kit.edit(flat);
+    await openTools(page);
+    await chooseTool(page, "Site");
+    await stroke(page, [[0.2, 0.2]]);
+    const handle = await centreOf(pointOf(page, "Site", 1));
+    const { shapes } = await docOf(page);
+    const [open, halfway, end] = await pixelsOf(page, [
+      [0.2, 0.7],
+      [0.5, 0.5],
+      [0.7, 0.5],
+    ]);
+    for (const start of [handle, open]) {
+      await press(page, [start, halfway]);
+      await page.keyboard.press(key);
+      await page.mouse.move(...end);
+      await page.mouse.up();
+      await ready(page);
+      expect((await docOf(page)).shapes).toEqual(shapes);
+    }
+    await button(page, "Undo").click();
+    await expectDoc(page, (doc) => doc.shapes).toBeUndefined();
   });
 
   test("the embed dialog offers a shape's handles to readers", async () => {
@@ -261,6 +306,15 @@ describe("on the map", () => {
     await chooseTool(page, "Valley");
     await finger.stroke(mapOf(page), swipe(1));
     await expectDoc(page, (doc) => [doc.shapes?.Valley.points.length, doc.view.pan]).toEqual([2, pan]);
+
+    await chooseTool(page, "Road");
+    for (const [index, across] of [0.2, 0.5].entries()) {
+      await finger.stroke(mapOf(page), [], { across });
+      await pointOf(page, "Road", index + 1).waitFor();
+    }
+    await ready(page);
+    // It would lie in the way of the next tap.
+    expect(await page.getByRole("slider", { name: "Width at this point" }).count()).toBe(0);
   });
 });
 

@@ -2,6 +2,7 @@
 import { html, nothing } from "lit";
 import type { CanonicalDocument, Operator } from "../../../../wasm/src/entries/document.ts";
 import type { PathWarning } from "../../../../wasm/src/entries/engine.ts";
+import { distance, placeOf } from "../../views/shapes/guide-line.ts";
 import { roundedPlace } from "../../views/shapes/point-edits.ts";
 import type { ShapeEditing, ShownShape } from "../../views/shapes/shape-handles.ts";
 import "../../views/shapes/shape-handles.ts";
@@ -13,8 +14,7 @@ import type { Editor } from "../state/editor.ts";
 import { removeChosen } from "../state/item-actions.ts";
 import { addStroke, type BrushSettings, type Paint, raising } from "./brush.ts";
 import { shapeOf } from "./freehand.ts";
-import type { Tracing, Trail } from "./pen.ts";
-import "./pen.ts";
+import { clickPixels, type Tracing, type Trail } from "./pen.ts";
 import "./tool-bar.ts";
 import "./warning-marks.ts";
 
@@ -105,6 +105,15 @@ export class Drawing implements Tracing, ShapeEditing {
     this.changed();
   }
 
+  /** Removes the last point of a line in progress, or else the shape that was just drawn. */
+  removeLatest(): void {
+    const name = this.chosenName;
+    if (name === undefined || name !== this.fresh?.name) return;
+    const points = shapeNamed(this.editor.doc, name)?.points ?? [];
+    if (this.isExtending && points.length > 1) this.change(name, points.slice(0, -1), false);
+    else this.removeShape(name);
+  }
+
   /** Steps back: ends the line, or else puts the tool down. Says whether there was anything to do. */
   escape(): boolean {
     if (this.tool === "Move") return false;
@@ -145,6 +154,12 @@ export class Drawing implements Tracing, ShapeEditing {
     if (shapeNamed(this.editor.doc, name)) this.editor.setValue(`${shapePointer(name)}/points`, points, dragging);
   }
 
+  giveUp(name: string): void {
+    this.isDraggingLandform = false;
+    this.editor.giveUpDrag(`${shapePointer(name)}/points`);
+    this.changed();
+  }
+
   choose(name: string, index?: number): void {
     if (name !== this.chosenName) this.editor.select(shapePointer(name));
     this.point = index === undefined ? undefined : { name, index };
@@ -165,10 +180,7 @@ export class Drawing implements Tracing, ShapeEditing {
     if (points.length > 1) {
       this.change(name, points.toSpliced(index, 1), false);
       this.choose(name, Math.max(0, index - 1));
-    } else {
-      this.editor.select(shapePointer(name));
-      void removeChosen(this.editor);
-    }
+    } else this.removeShape(name);
   }
 
   toolBar(): unknown {
@@ -188,8 +200,15 @@ export class Drawing implements Tracing, ShapeEditing {
   private readonly explain = ({ path, message }: PathWarning): void => {
     const name = shapeOfItem(this.editor.doc, path);
     if (name !== undefined) this.choose(name);
-    this.editor.notices.show({ text: message });
+    // The cure is to move its points, which another tool hides.
+    if (name !== this.fresh?.name) this.chooseTool("Move");
+    this.editor.notices.show({ text: message, isWarning: true });
   };
+
+  private removeShape(name: string): void {
+    this.editor.select(shapePointer(name));
+    void removeChosen(this.editor);
+  }
 
   private shownShapes(isOpen: boolean): ShownShape[] {
     const { doc } = this.editor;
@@ -215,7 +234,10 @@ export class Drawing implements Tracing, ShapeEditing {
   private extend({ places, pixelSize }: Trail): void {
     const name = this.fresh?.name ?? "";
     const points = shapeNamed(this.editor.doc, name)?.points ?? [];
-    this.change(name, [...points, ...places.map((place) => roundedPlace(place, pixelSize))], false);
+    const place = placeOf(places[0]);
+    // A double click's second half may come before its first has a handle.
+    if (distance(place, placeOf(points.at(-1))) < clickPixels * pixelSize) this.endLine();
+    else this.change(name, [...points, roundedPlace(place, pixelSize)], false);
   }
 
   /** Asks the core for its warnings, once the terrain has changed and the views are done. */

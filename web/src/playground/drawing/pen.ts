@@ -1,7 +1,9 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
 import type { Point } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
+import { arrows } from "../../views/common/gestures.ts";
 import { type Pixel, pixelOf } from "../../views/common/ground.ts";
+import { listenForGivingUp } from "../../views/shapes/give-up.ts";
 import { circleAround, pathOn } from "../../views/shapes/guide-line.ts";
 import { pixelSizeAt } from "../../views/shapes/point-edits.ts";
 import { overlayStyles, ViewOverlay } from "../../views/shapes/view-overlay.ts";
@@ -17,10 +19,12 @@ export interface Tracing {
   /** Undefined when the stroke is given up. */
   trace(trail: Trail | undefined): void;
   finish(trail: Trail): void;
+  endLine(): void;
+  removeLatest(): void;
 }
 
 /** A press that stays this near is a click. */
-const clickPixels = 6;
+export const clickPixels = 6;
 
 /** While it is in a view, a plain drag there draws. Two fingers, the other button and the wheel still move the view. */
 export class Pen extends ViewOverlay {
@@ -29,8 +33,11 @@ export class Pen extends ViewOverlay {
   declare tracing: Tracing;
   /** Of a brush, in map widths. */
   declare radius?: number;
-  private stroke?: Trail & { pointerId: number; start: Pixel };
+  /** A press in the sky has no trail until it reaches the ground. */
+  private stroke?: { pointerId: number; start: Pixel; listening: AbortController; trail?: Trail };
   private hover?: Point;
+  /** Whether a pointer drew last, and not the keyboard. */
+  private followsPointer = false;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -41,6 +48,7 @@ export class Pen extends ViewOverlay {
     view.addEventListener("pointerup", (event) => this.release(event), whileConnected);
     view.addEventListener("pointercancel", () => this.giveUp(), whileConnected);
     view.addEventListener("pointerleave", () => this.showAt(undefined), whileConnected);
+    view.addEventListener("focusout", () => (this.followsPointer = false), whileConnected);
     view.addEventListener("keydown", (event) => this.key(event), whileConnected);
   }
 
@@ -53,7 +61,7 @@ export class Pen extends ViewOverlay {
   protected override render(): unknown {
     const { radius, hover, stroke } = this;
     const ground = this.view.ground();
-    const places = radius === undefined ? stroke?.places : hover && circleAround(hover, radius);
+    const places = radius === undefined ? stroke?.trail?.places : hover && circleAround(hover, radius);
     if (!ground || !places) return nothing;
     const d = pathOn(ground, places);
     return html`<svg aria-hidden="true"><path class="edge" d=${d} /><path class="line" d=${d} /></svg>`;
@@ -70,10 +78,9 @@ export class Pen extends ViewOverlay {
     this.giveUp();
     if (!isOnPicture(event) || !event.isPrimary || event.button !== 0 || event.shiftKey) return;
     const start = pixelOf(this, event);
-    const trail = this.trailAt(start);
-    if (!trail) return;
     this.view.holdGround(true);
-    this.stroke = { ...trail, pointerId: event.pointerId, start };
+    this.stroke = { pointerId: event.pointerId, start, listening: new AbortController(), trail: this.trailAt(start) };
+    listenForGivingUp(this.stroke.listening.signal, () => this.giveUp());
   }
 
   private move(event: PointerEvent): void {
@@ -83,27 +90,30 @@ export class Pen extends ViewOverlay {
     this.showAt(place);
     if (!place || stroke?.pointerId !== event.pointerId) return;
     const isNear = Math.hypot(pixel.x - stroke.start.x, pixel.y - stroke.start.y) < clickPixels;
-    if (isNear && stroke.places.length === 1) return;
-    stroke.places = [...stroke.places, place];
-    this.tracing.trace({ ...stroke });
+    const { trail } = stroke;
+    if (isNear && trail?.places.length === 1) return;
+    stroke.trail = trail ? { ...trail, places: [...trail.places, place] } : this.trailAt(pixel);
+    this.tracing.trace(stroke.trail);
   }
 
   private release({ pointerId }: PointerEvent): void {
     const { stroke } = this;
     if (stroke?.pointerId !== pointerId) return;
     this.lift();
-    this.tracing.finish(stroke);
+    this.followsPointer = true;
+    if (stroke.trail) this.tracing.finish(stroke.trail);
   }
 
-  /** Enter is a click in the middle of the view, which the arrow keys move. */
+  /** Enter is a click in the middle of the view, which the arrow keys move. After a pointer, it ends the line. */
   private key(event: KeyboardEvent): void {
-    if (event.key === "Escape" && this.stroke) {
-      event.preventDefault();
-      this.giveUp();
+    if (this.stroke || !isOnPicture(event)) return;
+    if (arrows[event.key]) this.followsPointer = false;
+    else if (event.key === "Backspace" || event.key === "Delete") this.tracing.removeLatest();
+    else if (event.key === "Enter" && this.followsPointer) this.tracing.endLine();
+    else if (event.key === "Enter") {
+      const trail = this.trailAt({ x: this.clientWidth / 2, y: this.clientHeight / 2 });
+      if (trail) this.tracing.finish(trail);
     }
-    if (event.key !== "Enter" || !isOnPicture(event)) return;
-    const trail = this.trailAt({ x: this.clientWidth / 2, y: this.clientHeight / 2 });
-    if (trail) this.tracing.finish(trail);
   }
 
   private giveUp(): void {
@@ -113,6 +123,7 @@ export class Pen extends ViewOverlay {
   }
 
   private lift(): void {
+    this.stroke?.listening.abort();
     this.stroke = undefined;
     this.view.holdGround(false);
     this.requestUpdate();

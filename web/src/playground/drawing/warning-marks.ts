@@ -6,7 +6,9 @@ import { clamp } from "../../views/common/numbers.ts";
 import { overlayStyles, ViewOverlay } from "../../views/shapes/view-overlay.ts";
 import { icons } from "../icons.ts";
 
-/** A sign above each place where the ground does not suit a road or a stream. */
+const signPixels = 26;
+
+/** A sign at each place where the ground does not suit a road or a stream. Those of one filter never overlap. */
 export class WarningMarks extends ViewOverlay {
   static override styles = [
     overlayStyles,
@@ -15,8 +17,8 @@ export class WarningMarks extends ViewOverlay {
         position: absolute;
         display: grid;
         place-items: center;
-        width: 26px;
-        height: 26px;
+        width: ${signPixels}px;
+        height: ${signPixels}px;
         padding: 0;
         border: 0;
         border-radius: 50% 0 50% 50%;
@@ -37,11 +39,15 @@ export class WarningMarks extends ViewOverlay {
 
   protected override render(): unknown {
     const ground = this.view.ground();
+    const shown: { path: string; x: number; y: number }[] = [];
     return this.warnings.map((warning) => {
       const pixel = ground?.toPixel([warning.u, warning.v]);
       if (!pixel) return nothing;
       // One that is out of sight waits at the edge.
-      const [x, y] = [clamp(pixel.x, 26, this.clientWidth), clamp(pixel.y, 0, this.clientHeight - 26)];
+      const [x, y] = [clamp(pixel.x, signPixels, this.clientWidth), clamp(pixel.y, 0, this.clientHeight - signPixels)];
+      const { path } = warning;
+      if (shown.some((sign) => sign.path === path && Math.hypot(sign.x - x, sign.y - y) < signPixels)) return nothing;
+      shown.push({ path, x, y });
       return html`<button type="button" style=${styleMap({ left: `${x}px`, top: `${y}px` })} title=${warning.message}
         aria-label=${warning.message} @click=${() => this.explain(warning)}>${icons.warning}</button>`;
     });

@@ -37,13 +37,13 @@ export const noticeStyles = css`
 
 export function noticeList(notices: Notices): TemplateResult {
   const renderNotice = (notice: Notice): TemplateResult => {
-    const { text, isError, copyable, action } = notice;
+    const { text, isError, isWarning, copyable, action } = notice;
     const act = (): void => {
       notices.dismiss(notice);
       action?.run();
     };
-    return html`<div class="notice ${isError ? "failed" : ""}">
-      ${isError ? icons.warning : icons.check}
+    return html`<div class="notice ${isError || isWarning ? "failed" : ""}">
+      ${isError || isWarning ? icons.warning : icons.check}
       <div role=${isError ? "alert" : nothing}>
         ${text}
         ${

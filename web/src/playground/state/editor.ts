@@ -190,6 +190,11 @@ export class Editor {
     this.announce("tool");
   }
 
+  /** Takes back the drag of this value that is under way, which then leaves no undo step. */
+  giveUpDrag(pointer: string): void {
+    if (this.history.isInGesture(pointer)) this.restore(this.history.retract());
+  }
+
   sealStep(): void {
     this.history.seal();
   }

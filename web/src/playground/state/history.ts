@@ -51,7 +51,7 @@ export class History<State> {
     return this.travel(this.future, this.past, current);
   }
 
-  /** Undoes a step that turned out to be invalid, so that it cannot be redone. */
+  /** Undoes a step that was invalid or given up, so that it cannot be redone. */
   retract(): State | undefined {
     this.seal();
     return this.past.pop();

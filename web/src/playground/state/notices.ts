@@ -4,6 +4,8 @@ export interface Notice {
   text: string;
   /** An error stays until it is dismissed or an edit succeeds. */
   isError?: boolean;
+  /** Has an error's sign, but passes like any other notice. */
+  isWarning?: boolean;
   /** Stays until it is dismissed. */
   lasting?: boolean;
   /** Says what Undo would do, which the next step makes untrue. */

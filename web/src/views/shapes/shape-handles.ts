@@ -5,6 +5,7 @@ import { define } from "../../controls/define.ts";
 import { arrows } from "../common/gestures.ts";
 import { type Ground, type Pixel, pixelOf } from "../common/ground.ts";
 import { followDrag, keepDrag } from "../common/touch.ts";
+import { listenForGivingUp } from "./give-up.ts";
 import { circleAround, pathOn, placeOf, spansOf } from "./guide-line.ts";
 import { handleStyles } from "./handle-styles.ts";
 import {
@@ -33,6 +34,8 @@ export interface ShownShape {
 /** What the handles ask of their owner. */
 export interface ShapeEditing {
   change(name: string, points: Points, dragging: boolean): void;
+  /** Takes back the drag under way. Without this, it is a change to the points that the drag began with. */
+  giveUp?(name: string): void;
   /** A click on a line, or on one of its points. */
   choose?(name: string, index?: number): void;
   /** A press and release on a point, with no drag between. */
@@ -96,9 +99,13 @@ export class ShapeHandles extends ViewOverlay {
     const points = pixels.map((pixel, index) => {
       const press = (event: PointerEvent): void =>
         this.dragPoint(event, name, shape.points, index, () => this.editing.tap?.(name, index));
+      // A finger's tap also focuses the handle that it has just made, which is no choice of that.
+      const focus = ({ target }: Event): void => {
+        if ((target as Element).matches(":focus-visible")) this.editing.choose?.(name, index);
+      };
       return html`<button type="button" class="handle point ${index === this.chosenPoint ? "chosen" : ""}"
         style=${placedAt(pixel)} aria-label="Point ${index + 1} of ${name}" aria-description="Arrow keys move it."
-        @pointerdown=${press} @focus=${() => this.editing.choose?.(name, index)}
+        @pointerdown=${press} @focus=${focus}
         @keydown=${(event: KeyboardEvent) => this.pressOnPoint(event, ground, shown, index)}></button>`;
     });
     if (this.simple) return points;
@@ -167,10 +174,18 @@ export class ShapeHandles extends ViewOverlay {
     if (press.button !== 0) return;
     const start = pixelOf(this, press);
     let latest: Points | undefined;
+    const before = this.shapes.find((shown) => shown.name === name)?.shape.points ?? [];
+    const underWay = new AbortController();
+    listenForGivingUp(underWay.signal, () => {
+      underWay.abort();
+      if (this.editing.giveUp) this.editing.giveUp(name);
+      else if (latest) this.editing.change(name, before, false);
+    });
     this.view.holdGround(true);
     followDrag(
       press,
       (move) => {
+        if (underWay.signal.aborted) return;
         const { x, y } = pixelOf(this, move);
         if (!latest && Math.hypot(x - start.x, y - start.y) < tapPixels) return;
         latest = moved(x - start.x, y - start.y) ?? latest;
@@ -178,6 +193,8 @@ export class ShapeHandles extends ViewOverlay {
       },
       (end) => {
         this.view.holdGround(false);
+        if (underWay.signal.aborted) return;
+        underWay.abort();
         if (latest) this.editing.change(name, latest, false);
         else if (end.type === "pointerup") onTap?.();
       },
