@@ -31,7 +31,10 @@ export function wordsOfPath(doc: CanonicalDocument, path: string): { owner: stri
 }
 
 function itemWords({ field }: Place, item: Place, index: number): string {
-  const name = memberOf(item.value, "name") ?? memberOf(item.value, "type");
+  const [type, shape] = [memberOf(item.value, "type"), memberOf(item.value, "shape")];
+  // Drawn filters have no names, and only their shapes tell them apart.
+  const isDrawn = typeof shape === "string" && shape !== "" && shape.toLowerCase() !== type;
+  const name = memberOf(item.value, "name") ?? (isDrawn ? `${shape} ${type}` : type);
   if (typeof name === "string") return wordsOf(name);
   const noun = field.key === "keys" ? "key" : field.key === "children" ? "child" : "entry";
   return (partNames[field.kind] ?? partNames[field.key])?.[index] ?? `${noun} ${index + 1}`;
