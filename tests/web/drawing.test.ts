@@ -2,11 +2,12 @@ import { afterAll, describe, expect, test } from "vitest";
 import { presets } from "../../wasm/src/document/presets.ts";
 import { createEngine } from "../../wasm/src/engine/create-engine.ts";
 import { encodeLink } from "../../wasm/src/links/link.ts";
+import { sliderChoices } from "../../web/src/playground/dialogs/embed-choices.ts";
 import { addStroke, paintsOf, raising } from "../../web/src/playground/drawing/brush.ts";
 import { shapeOf } from "../../web/src/playground/drawing/freehand.ts";
 import { addStamp, emptyTerrain } from "../../web/src/playground/editing/additions.ts";
 import { withoutSlowFilters } from "../../web/src/playground/editing/filter-order.ts";
-import { addShape, useNames, withUse } from "../../web/src/playground/editing/shape-uses.ts";
+import { addShape, furtherUses, useNames, withUse } from "../../web/src/playground/editing/shape-uses.ts";
 import { renameShape } from "../../web/src/playground/editing/shapes.ts";
 import { duplicateItem, removeItem } from "../../web/src/playground/editing/structure.ts";
 import { drawingCourse, drawingStart } from "../../web/src/playground/tutorial/drawing-lessons.ts";
@@ -33,6 +34,22 @@ async function valueAt(doc, [u, v], layer = "height") {
 }
 
 describe("the tools", () => {
+  test("a shape is not offered a second time as what only doubles it", () => {
+    const withheld = (use) => useNames.filter((other) => !furtherUses(drawn(empty, use, line), use).includes(other));
+    expect(useNames.map(withheld)).toEqual([[], [], ["River"], ["Road"], ["Site"], ["Coast"]]);
+  });
+
+  test("the embed dialog tells drawn filters' sliders apart", async () => {
+    const doc = await engine.check(["Ridge", "Ridge", "River"].reduce((sofar, use) => drawn(sofar, use, line), empty));
+    const labels = sliderChoices(doc).map(({ words }) => words);
+    expect(labels.filter((words) => words.endsWith(" width"))).toEqual([
+      "ridge width",
+      "ridge2 ridge width",
+      "river ridge width",
+      "river stream width",
+    ]);
+  });
+
   test.each(Object.keys(presets))("each changes %s, and deleting its shape gives the ground back", async (name) => {
     const preset = presets[name];
     const before = await heights(preset);

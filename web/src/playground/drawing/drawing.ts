@@ -217,10 +217,11 @@ export class Drawing implements Tracing, ShapeEditing {
       if (name !== chosenName) return isOpen && tool === "Move" ? [{ name, shape, hasHandles: false }] : [];
       if (tool !== "Move" && (name !== this.fresh?.name || this.trail)) return [];
       const uses = usesOfShape(doc, name).map(([, operator]) => operator);
+      const isThin = uses.some(({ type }) => type === "stream" || type === "road");
       const hasWidth = ({ type }: Operator): boolean => type !== "flatten" || !shape.closed;
       const width = Math.max(0, ...uses.filter(hasWidth).map((use) => Number(use.width))) / doc.world.size;
       const hasHeight = uses.some(({ type }) => type === "ridge" || type === "stream");
-      return [{ name, shape, hasHandles: true, hasHeight, width }];
+      return [{ name, shape, hasHandles: true, isThin, hasHeight, width }];
     });
   }
 

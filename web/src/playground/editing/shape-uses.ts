@@ -10,7 +10,7 @@ import { withWrittenBiomes } from "./additions.ts";
 import { withDrawnFilter } from "./filter-order.ts";
 import { below, listAt } from "./items.ts";
 import { freeName } from "./names.ts";
-import { freeShapeName, islandsMap, islandsPointer, shapePointer } from "./shapes.ts";
+import { freeShapeName, islandsMap, islandsPointer, shapePointer, usesOfShape } from "./shapes.ts";
 import { select } from "./structure.ts";
 
 export const useNames = ["Ridge", "Valley", "River", "Road", "Site", "Coast"] as const;
@@ -76,6 +76,16 @@ const recipes: Record<Use, (doc: CanonicalDocument, shape: string) => CanonicalD
 
 export function withUse(doc: CanonicalDocument, use: Use, shape: string): CanonicalDocument {
   return recipes[use](doc, shape);
+}
+
+const onlyOnce: Partial<Record<Use, string>> = { River: "stream", Road: "road", Site: "flatten" };
+
+/** What else a shape can be. Ridges and valleys add up, but a second road would only lie on the first. */
+export function furtherUses(doc: CanonicalDocument, shape: string): Use[] {
+  const uses = usesOfShape(doc, shape);
+  const isAlready = (use: Use): boolean =>
+    uses.some(([at, { type }]) => (use === "Coast" ? at.startsWith(`${islandsPointer}/`) : type === onlyOnce[use]));
+  return useNames.filter((use) => !isAlready(use));
 }
 
 /** A map that is 1 on the shape, for masks and biomes to read. */

@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import { descriptorOf, splitPointer } from "../../../../wasm/src/entries/document.ts";
 import { documentField, kindOf, lastKey } from "../editing/items.ts";
-import { useNames, withShapeMask, withUse } from "../editing/shape-uses.ts";
+import { furtherUses, withShapeMask, withUse } from "../editing/shape-uses.ts";
 import { reverseShape, usesOfShape } from "../editing/shapes.ts";
 import { icons } from "../icons.ts";
 import type { Editor } from "../state/editor.ts";
@@ -45,7 +45,7 @@ export function shapeSections(editor: Editor, pointer: string): unknown {
     <section aria-label="Also use as" data-help="One shape can be several things. Moving a point then moves them all.">
       <h3>Also use as</h3>
       <div class="additions">
-        ${useNames.map((use) => reuse(use, (now) => withUse(now, use, name)))} ${reuse("Mask", withShapeMask)}
+        ${furtherUses(doc, name).map((use) => reuse(use, (now) => withUse(now, use, name)))} ${reuse("Mask", withShapeMask)}
       </div>
     </section>
   `;

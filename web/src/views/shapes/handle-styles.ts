@@ -6,6 +6,7 @@ export const handleStyles = css`
   .faint { opacity: 0.6; }
   .faint .line, .ring { stroke-dasharray: 2 5; }
   .faint .edge { stroke-width: 2.5; opacity: 0.5; }
+  .dotted .edge, .dotted .line { stroke-dasharray: 0.5 10; }
   .faint:hover { opacity: 1; }
   .pick { stroke: transparent; stroke-width: calc(var(--reach) * 0.7); pointer-events: stroke; cursor: pointer; }
   .stalk { stroke: var(--mark); }

@@ -25,6 +25,8 @@ export interface ShownShape {
   shape: Shape;
   /** Without handles it is a faint line, which a click chooses. */
   hasHandles: boolean;
+  /** Whether a solid line would hide what it draws. */
+  isThin?: boolean;
   /** Whether the points' height scales do anything. */
   hasHeight?: boolean;
   /** What the points' width scales multiply, in map widths. */
@@ -82,9 +84,9 @@ export class ShapeHandles extends ViewOverlay {
     this.renderRoot.querySelector<HTMLElement>(".chosen")?.focus({ preventScroll: true });
   }
 
-  private renderLine(ground: Ground, { name, shape, hasHandles, width }: ShownShape): unknown {
+  private renderLine(ground: Ground, { name, shape, hasHandles, isThin, width }: ShownShape): unknown {
     const d = pathOn(ground, shape.points.length > 1 ? spansOf(shape).flat() : [placeOf(shape.points[0])]);
-    const line = svg`<path class="edge" d=${d} /><path class="line" d=${d} />`;
+    const line = svg`<g class=${isThin ? "dotted" : ""}><path class="edge" d=${d} /><path class="line" d=${d} /></g>`;
     if (!hasHandles) {
       return svg`<g class="faint">${line}<path class="pick" data-shape=${name} d=${d} @click=${() => this.editing.choose?.(name)} /></g>`;
     }
