@@ -15,8 +15,9 @@ class TileSampler final : public RowSampler {
       const LatticePlace place = placeAt(bake.onLattice(call.block.u[i]), interpolation);
       setFraction(i, place.fraction);
       for (int tap = 0; tap < 4; ++tap) {
+        if (tap != 1 && interpolation == Interpolation::nearest) continue;
         const int64_t x = place.cell + tap - 1;
-        for (int64_t tile = firstTileAt(x); tile <= lastTileAt(x); ++tile) {
+        for (int64_t tile = firstTileAt(x), last = lastTileAt(x); tile <= last; ++tile) {
           reads_[tap][tile].push_back({i, offsetIn(tile, x)});
         }
       }
@@ -38,7 +39,7 @@ class TileSampler final : public RowSampler {
   /// Tiles are always added north to south and west to east, so a point's sum does not depend on the block.
   void gather(int64_t y, int tap, float* out) const override {
     std::fill_n(out, columns(), 0.0F);
-    for (int64_t tileY = firstTileAt(y); tileY <= lastTileAt(y); ++tileY) {
+    for (int64_t tileY = firstTileAt(y), last = lastTileAt(y); tileY <= last; ++tileY) {
       for (const auto& [tileX, reads] : reads_[tap]) {
         const Baked* tile = tiles_.read(bake_, tileX, tileY);
         if (tile == nullptr) continue;

@@ -22,7 +22,8 @@ constexpr int kRiverMargin = kRiverOverhang + 5;
 template <RiverMeasure kMeasure>
 void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, const float* xs, float y,
                 const float* wobbles, int count, float* out, float* scores) {
-  const auto [from, to, hasBanks] = piece;
+  const RiverPiece::End from = piece.from;
+  const RiverPiece::End to = piece.to;
   const float alongX = to.x - from.x;
   const float alongY = to.y - from.y;
   const float perLength = 1 / (alongX * alongX + alongY * alongY + 1e-6F);
@@ -35,8 +36,7 @@ void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, co
   const float firstSurface = from.surface;
   const float firstX = from.x;
   const float dy = y - from.y;
-  ESKER_INDEPENDENT
-  for (int i = 0; i < count; ++i) {
+  forEachIndex(0, count, [&](int i) {
     const float dx = xs[i] - firstX;
     const float ahead = (dx * alongX + dy * alongY) * perLength;
     const float t = std::min(std::max(ahead, 0.0F), 1.0F);
@@ -74,7 +74,7 @@ void measureRow(const RiverPiece& piece, const RiverLevel& level, float blur, co
         out[i] = std::max(out[i], beyond < kBankWidth ? limit : out[i]);
       }
     }
-  }
+  });
 }
 
 constexpr decltype(&measureRow<RiverMeasure::cover>) kRowMeasures[] = {

@@ -49,8 +49,7 @@ void Runoff::route(const Grid& ground, float outletLevel) {
   float* __restrict shares = share.cells.data();
   for (int y = 1; y < side - 1; ++y) {
     const int end = (y + 1) * side - 1;
-    ESKER_INDEPENDENT
-    for (int i = y * side + 1; i < end; ++i) {
+    forEachIndex(y * side + 1, end, [&](int i) {
       Descent best;
       tryQuarter(heights + i, 1, side, best);
       tryQuarter(heights + i, -1, side, best);
@@ -62,7 +61,7 @@ void Runoff::route(const Grid& ground, float outletLevel) {
       straights[i] = i + (drains ? first : 0);
       diagonals[i] = i + (drains ? second : 0);
       shares[i] = best.aside / std::max(best.ahead, 1e-30F);
-    }
+    });
   }
   sort();
 }

@@ -11,10 +11,8 @@ void mixAlong(const Grid& from, int offset, float weight, Grid& to) {
   float* __restrict out = to.cells.data();
   std::copy_n(in, offset, out);
   std::copy_n(in + count - offset, offset, out + count - offset);
-  ESKER_INDEPENDENT
-  for (int i = offset; i < count - offset; ++i) {
-    out[i] = in[i] + weight * ((in[i - offset] - in[i]) + (in[i + offset] - in[i]));
-  }
+  forEachIndex(offset, count - offset,
+               [&](int i) { out[i] = in[i] + weight * ((in[i - offset] - in[i]) + (in[i + offset] - in[i])); });
 }
 
 }  // namespace
@@ -52,7 +50,7 @@ void doubleInto(const Grid& coarse, Grid& fine, Grid& scratch) {
                            scratch.row(within(y + 2))};
     std::copy_n(rows[1], fine.side, fine.row(2 * y));
     float* __restrict out = fine.row(2 * y + 1);
-    for (int x = 0; x < fine.side; ++x) out[x] = midway(rows[0][x], rows[1][x], rows[2][x], rows[3][x]);
+    forEachIndex(0, fine.side, [&](int x) { out[x] = midway(rows[0][x], rows[1][x], rows[2][x], rows[3][x]); });
   }
 }
 
@@ -61,12 +59,11 @@ void measureSteepness(const Grid& ground, Grid& steepness) {
   for (int y = 0; y < side; ++y) {
     const float* __restrict row = ground.row(std::clamp(y, 1, side - 2));
     float* __restrict out = steepness.row(y);
-    ESKER_INDEPENDENT
-    for (int x = 1; x < side - 1; ++x) {
+    forEachIndex(1, side - 1, [&](int x) {
       const float east = row[x + 1] - row[x - 1];
       const float south = row[x + side] - row[x - side];
       out[x] = 0.5F * std::sqrt(east * east + south * south);
-    }
+    });
     out[0] = out[1];
     out[side - 1] = out[side - 2];
   }
@@ -84,24 +81,22 @@ void slideLoose(Grid& ground, Grid& loose, float restingSlope, Grid& scratch) {
     const int count = side * side - offset;
     const float limit = restingSlope * std::sqrt(static_cast<float>(dx * dx + dy * dy));
     // Each cell is in two pairs, and may give half of what it has to each.
-    ESKER_INDEPENDENT
-    for (int i = 0; i < count; ++i) {
+    forEachIndex(0, count, [&](int i) {
       const float rise = heights[i] - heights[i + offset];
       const float excess = rise - std::min(std::max(rise, -limit), limit);
       moved[i] = 0.5F * std::min(std::max(0.6F * excess, -depths[i + offset]), depths[i]);
-    }
+    });
     for (int y = 0; y < side; ++y) std::fill_n(scratch.row(y) + (dx > 0 ? side - dx : 0), std::abs(dx), 0.0F);
     std::fill_n(moved + count, offset, 0.0F);
     for (int i = 0; i < offset; ++i) {
       heights[i] -= moved[i];
       depths[i] -= moved[i];
     }
-    ESKER_INDEPENDENT
-    for (int i = offset; i < side * side; ++i) {
+    forEachIndex(offset, side * side, [&](int i) {
       const float gain = moved[i - offset] - moved[i];
       heights[i] += gain;
       depths[i] = std::max(depths[i] + gain, 0.0F);
-    }
+    });
   }
 }
 

@@ -10,17 +10,15 @@
 namespace esker {
 
 /// Rises smoothly from 0 to 1 as the value goes from `from` to `to`.
-inline float easedBetween(float from, float to, float value) {
+[[gnu::always_inline]] inline float easedBetween(float from, float to, float value) {
   const float t = std::min(std::max((value - from) / (to - from), 0.0F), 1.0F);
   return t * t * (3 - 2 * t);
 }
 
-/// Calls `work` for each cell, in SIMD. It must not read what it writes for another cell.
+/// Calls `work` for each cell of a grid whose side is even, in SIMD. It must not read what it writes for another cell.
 template <class Work>
 [[gnu::always_inline]] inline void forEachCell(const Grid& grid, Work work) {
-  const int count = grid.side * grid.side;
-  ESKER_INDEPENDENT
-  for (int i = 0; i < count; ++i) work(i);
+  forEachInQuads(0, grid.side * grid.side / 4, work);
 }
 
 /// A place among a grid's points, at which several grids of that side can be read. It is kept off their border.

@@ -203,7 +203,9 @@ class ValleyTile {
 
  private:
   Grid& input(ValleyInput which) { return inputs_[static_cast<size_t>(which)]; }
-  [[nodiscard]] float aboveFloor(float height) const { return easedBetween(0, 0.5F, height - level_.floor); }
+  [[nodiscard, gnu::always_inline]] float aboveFloor(float height) const {
+    return easedBetween(0, 0.5F, height - level_.floor);
+  }
 
   std::vector<Grid>& inputs_;
   const ValleyLevel level_;
