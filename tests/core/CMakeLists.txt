@@ -4,10 +4,15 @@ FetchContent_Declare(googletest
   FIND_PACKAGE_ARGS NAMES GTest)
 FetchContent_MakeAvailable(googletest)
 
+set(is_sanitized 0)
+if(ESKER_SANITIZE)
+  set(is_sanitized 1)
+endif()
+
 function(add_tests name)
   add_executable(${name} ${ARGN} support.cpp)
   target_link_libraries(${name} PRIVATE esker::core esker_internals GTest::gtest_main)
-  target_compile_definitions(${name} PRIVATE ESKER_SANITIZED=$<BOOL:${ESKER_SANITIZE}>)
+  target_compile_definitions(${name} PRIVATE ESKER_SANITIZED=${is_sanitized})
   # Optimising the tests costs more time than it saves.
   target_compile_options(${name} PRIVATE -O0 -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
