@@ -57,7 +57,7 @@ export async function benchEndless() {
       return Math.max(...times);
     },
   });
-  const slow = await bestOf(2, {
+  const slow = await bestOf(3, {
     grid: renderer(one, { ...presets.alpine, world: { ...presets.alpine.world, grid: 2049 } }, 2049, 1),
     fine: timed(one, 2, { resolution: 2049 }),
     threaded: timed(two, 2, { resolution: 2049 }),

@@ -157,8 +157,9 @@ test("a swipe from the crop's slider only scrolls, and a file that was not read 
 test("Add detail puts erosion on the new terrain", async () => {
   const page = await kit.edit(tilted);
   const dialog = await dropCases(page, "utm.tif");
-  await dialog.getByRole("checkbox", { name: "Add detail: erode gullies down to 2 m" }).check();
-  expect((await accept(page, dialog)).maps.height.filters).toMatchObject([{ name: "Detail", revision: 2, cell: 2 }]);
+  // An eighth of its cells of 10 m.
+  await dialog.getByRole("checkbox", { name: "Add detail: erode gullies down to 1.3 m" }).check();
+  expect((await accept(page, dialog)).maps.height.filters).toMatchObject([{ name: "Detail", revision: 2, cell: 1.3 }]);
 });
 
 test("a survey that would tower over the terrain is offered a scale that suits", async () => {
