@@ -148,7 +148,24 @@ constexpr Field kWater[] = {
     number("scale", 36, {0.01, 1e6}, {5, 400}, "Waves across the map.").logarithmic().optional(),
     number("speed", 1, {0, 100}, {0, 4}, "How fast the water moves.").optional(),
 };
-constexpr const char* kLayouts[] = {"split", "2d", "3d", "tiles", "moisture", "explore"};
+constexpr Field kWalker[] = {
+    number("u", 0.5, kFarAway, kUnitInterval, "Where the walker stands, eastward.").in("map widths").optional(),
+    number("v", 0.5, kFarAway, kUnitInterval, "Where the walker stands, southward.").in("map widths").optional(),
+    azimuth(0),
+    elevation(0, -89),
+};
+constexpr Field kKnobTarget[] = {
+    text("path", Kind::text, "The parameter, such as Peaks.max.").required(),
+    number("from", 0, {-1e12, 1e12}, kUnitInterval, "Its value at the knob's left end.").required(),
+    number("to", 1, {-1e12, 1e12}, kUnitInterval, "Its value at the knob's right end.").required(),
+};
+constexpr Field kKnobTargetItem = group("", kKnobTarget, "");
+constexpr Field kKnob[] = {
+    text("label", Kind::text, "What readers see.").required(),
+    list("targets", kKnobTargetItem, {1, 32}, "What it moves. Its position is read from the first.").required(),
+};
+constexpr Field kKnobItem = group("", kKnob, "");
+constexpr const char* kLayouts[] = {"split", "2d", "3d", "tiles", "moisture", "explore", "walk"};
 constexpr Field kView[] = {
     choice("layout", kLayouts, "Which views are on show.").optional(),
     layer("The layer of the 2D view.").optional(),
@@ -156,10 +173,15 @@ constexpr Field kView[] = {
     text("drape", Kind::layer, "A layer to drape over the 3D view."),
     boolean("hillshade", true, "Shades the 2D view.").optional(),
     boolean("contours", false, "Draws contour lines.").optional(),
+    boolean("relief", false, "Draws the 2D view as a shaded relief map.").optional(),
+    boolean("backdrop", false, "Shows the world around the map, out to the horizon.").optional(),
+    number("mist", 0, kUnitInterval, kUnitInterval, "How thickly mist lies in the valleys.").optional(),
     group("pan", kPan, "What the 2D view shows.").optional(),
     group("camera", kCamera, "Where the 3D view is seen from.").optional(),
+    group("walker", kWalker, "Where the walk is seen from.").optional(),
     group("sun", kSun, "Where the light comes from.").optional(),
     group("water", kWater, "How the water moves.").optional(),
+    list("knobs", kKnobItem, {0, 24}, "Sliders in plain words, which readers see first.").optional(),
 };
 
 constexpr Field kDocument[] = {

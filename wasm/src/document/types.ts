@@ -104,7 +104,7 @@ export interface World {
 /** What the author was looking at. It never changes a sample. Every field is optional, also when canonical. */
 export interface View {
   /** Which views are on show. */
-  layout?: "split" | "2d" | "3d" | "tiles" | "moisture" | "explore";
+  layout?: "split" | "2d" | "3d" | "tiles" | "moisture" | "explore" | "walk";
   /** The layer of the 2D view. */
   layer?: string;
   /** JSON Pointer of the chosen node, filter, biome or entry. */
@@ -113,13 +113,35 @@ export interface View {
   drape?: string;
   hillshade?: boolean;
   contours?: boolean;
+  /** Draws the 2D view as a shaded relief map. */
+  relief?: boolean;
+  /** Shows the world around the map out to the horizon, in place of the cut block. */
+  backdrop?: boolean;
+  /** From 0 (none) to 1. */
+  mist?: number;
   /** The 2D view's centre in map widths, and its magnification (1 shows the whole map). */
   pan?: { u?: number; v?: number; zoom?: number };
   /** Degrees (azimuth clockwise from north), and map widths. The camera looks at (u, v). */
   camera?: { azimuth?: number; elevation?: number; distance?: number; u?: number; v?: number };
+  /** Where the walker stands, in map widths, and where they look, in degrees. */
+  walker?: { u?: number; v?: number; azimuth?: number; elevation?: number };
   sun?: { azimuth?: number; elevation?: number };
   /** Wave height in metres, waves across the map, and a speed factor. */
   water?: { visible?: boolean; amplitude?: number; scale?: number; speed?: number };
+  knobs?: Knob[];
+}
+
+/** A slider that an author gives to readers. Its position is read back from the first target. */
+export interface Knob {
+  label: string;
+  targets: KnobTarget[];
+}
+
+/** A parameter that a knob moves, by its path, with its values at the knob's two ends. */
+export interface KnobTarget {
+  path: string;
+  from: number;
+  to: number;
 }
 
 /** An imported raster: base64 of little-endian 32-bit floats, north row first. */
