@@ -23,7 +23,16 @@ export class GalleryDialog extends Modal {
       ul { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(220px, 40%), 1fr)); gap: 16px 12px; margin: 0; padding: 0; list-style: none; }
       li button, li button:hover:enabled { display: block; width: 100%; padding: 0; border: 0; border-radius: 10px; background: none; text-align: start; }
       li button:hover img { outline: 2px solid var(--esker-accent); outline-offset: 1px; }
-      h3 { margin: 20px 0 8px; color: var(--esker-muted); font-size: 12px; font-weight: 600; }
+      nav { display: flex; flex: none; gap: 6px; padding: 2px 22px 10px; overflow-x: auto; scrollbar-width: none; }
+      nav button { border-color: transparent; border-radius: 18px; background: var(--well); }
+      section { padding-top: 4px; }
+      section + section, .starts { margin-top: 24px; }
+      h3 { display: inline; margin: 0 6px 0 0; font-size: 14px; font-weight: 600; }
+      section p { display: inline; }
+      section ul { margin-top: 8px; }
+      @media (max-width: 520px) {
+        nav { padding-inline: 14px; }
+      }
       img { display: block; width: 100%; aspect-ratio: 3 / 2; margin-bottom: 6px; border-radius: 10px; background: var(--well); }
       small { display: block; font-size: 12px; font-weight: 400; }
     `,
@@ -43,14 +52,22 @@ export class GalleryDialog extends Modal {
         </button></li>`
       );
     };
+    const shelves = galleryShelves();
+    const jumpTo = (index: number): void => this.renderRoot.querySelectorAll("section")[index]?.scrollIntoView();
     return this.renderDialog("Gallery", [
       this.renderHeader("Gallery"),
-      html`<div class="content">
+      html`<nav aria-label="Shelves">
+        ${shelves.map(({ title }, index) => html`<button @click=${() => jumpTo(index)}>${title}</button>`)}
+      </nav>
+      <div class="content">
+        ${shelves.map(
+          ({ title, about, entries }) =>
+            html`<section><h3>${title}</h3> <p class="muted">${about}</p><ul>${entries.map(card)}</ul></section>`,
+        )}
         <div class="starts">
           ${start("new", icons.file, "Start empty")} ${start("tutorial", icons.tutorial, "Take the tutorial")}
           ${start("open-file", icons.folder, "Open a file")}
         </div>
-        ${galleryShelves().map(({ title, entries }) => html`<h3>${title}</h3><ul>${entries.map(card)}</ul>`)}
       </div>`,
     ]);
   }
