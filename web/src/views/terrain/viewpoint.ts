@@ -20,7 +20,7 @@ export class Viewpoint {
   readonly eye: Vector3;
   readonly uniforms: Uniforms;
   /** How many pixels a thing of size 1 covers at distance 1. */
-  private readonly focalPixels: number;
+  readonly focalPixels: number;
   private readonly whole = new Frustum();
   private readonly band = new Frustum();
   private readonly far: number;

@@ -9,6 +9,7 @@ import {
   MinEquation,
   RawShaderMaterial,
   Scene,
+  type Side,
   WebGLRenderer,
   type WebGLRenderTarget,
 } from "three";
@@ -24,8 +25,16 @@ const sources = { ground, wall, sky, bake, object, caster };
 type Program = keyof typeof sources;
 export type Uniforms = Record<string, unknown>;
 
+export interface Source {
+  vertexShader: string;
+  fragmentShader: string;
+  side?: Side;
+}
+
 export interface Draw {
   program: Program;
+  /** Shaders that were loaded later, to use in place of the program's own. */
+  source?: Source;
   shape: BufferGeometry;
   uniforms?: Uniforms;
   instances?: number;
@@ -47,7 +56,7 @@ export class GlContext {
   private readonly camera = new Camera();
   private readonly grain = makeGrain();
   private readonly uniforms: Record<string, { value: unknown }> = {};
-  private readonly materials = new Map<string, RawShaderMaterial>();
+  private readonly materials = new Map<Source, RawShaderMaterial>();
 
   constructor() {
     const { canvas } = this;
@@ -61,18 +70,6 @@ export class GlContext {
     this.renderer.setClearColor(0xffffff);
     this.software = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(rendererName(context));
     this.filtersFloats = this.renderer.extensions.has("OES_texture_float_linear");
-
-    for (const [program, source] of Object.entries(sources)) {
-      // three.js binds a material's uniforms once, so every name has to be there from the start.
-      for (const name of (source.vertexShader + source.fragmentShader).match(/\bu[A-Z]\w*/g) ?? []) {
-        this.uniforms[name] ??= { value: null };
-      }
-      const blend = program === "caster" ? { blending: CustomBlending, blendEquation: MinEquation } : {};
-      this.materials.set(
-        program,
-        new RawShaderMaterial({ ...source, ...blend, glslVersion: GLSL3, uniforms: this.uniforms }),
-      );
-    }
   }
 
   get lost(): boolean {
@@ -104,9 +101,10 @@ export class GlContext {
   }
 
   drawInto(target: WebGLRenderTarget | null, draws: Draw[], uniforms: Uniforms): void {
+    const scene = this.sceneOf(draws);
     this.set({ ...uniforms, ...this.grain });
     this.renderer.setRenderTarget(target);
-    this.renderer.render(this.sceneOf(draws), this.camera);
+    this.renderer.render(scene, this.camera);
     for (const uniform of Object.values(this.uniforms)) uniform.value = null;
   }
 
@@ -132,11 +130,24 @@ export class GlContext {
     for (const [name, value] of Object.entries(values)) Object.assign(this.uniforms[name] ?? {}, { value });
   }
 
+  private materialOf(source: Source): RawShaderMaterial {
+    let material = this.materials.get(source);
+    if (material) return material;
+    // three.js binds a material's uniforms once, so every name has to be there from the start.
+    for (const name of (source.vertexShader + source.fragmentShader).match(/\bu[A-Z]\w*/g) ?? []) {
+      this.uniforms[name] ??= { value: null };
+    }
+    const blend = source === caster ? { blending: CustomBlending, blendEquation: MinEquation } : {};
+    material = new RawShaderMaterial({ ...source, ...blend, glslVersion: GLSL3, uniforms: this.uniforms });
+    this.materials.set(source, material);
+    return material;
+  }
+
   private sceneOf(draws: Draw[]): Scene {
     const scene = new Scene();
     scene.matrixWorldAutoUpdate = false;
-    for (const { program, shape, uniforms = {}, instances = 1 } of draws) {
-      const material = this.materials.get(program) as RawShaderMaterial;
+    for (const { program, source, shape, uniforms = {}, instances = 1 } of draws) {
+      const material = this.materialOf(source ?? sources[program]);
       const mesh = new Mesh(shape, material);
       mesh.frustumCulled = false;
       mesh.onBeforeRender = () => {
