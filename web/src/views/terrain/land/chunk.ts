@@ -4,6 +4,7 @@ import type { InlandWater } from "../../common/inland-water.ts";
 import { clamp, extent } from "../../common/numbers.ts";
 import { textureOf } from "../gl/textures.ts";
 import type { Square } from "../world.ts";
+import { watersOf } from "./water-depths.ts";
 
 /** Cells along a chunk's side. */
 export const chunkCells = 256;
@@ -27,9 +28,8 @@ export interface ChunkSamples {
   rough: boolean;
 }
 
-/** A river gets at least this depth, as a height, so that it shows where its bed is barely cut. */
-const leastInlandDepth = 0.014;
-const dryDepth = -1;
+/** How deep a stream is taken to be where the samples are too far apart to find its bed. */
+const streamMetres = 2;
 
 export function squareOf({ level, column, row }: Address): Square {
   const side = 2 ** -level;
@@ -68,9 +68,14 @@ export class Chunk {
     this.heights = heights;
     this.rough = rough;
     this.heightScale = world.height / world.size;
-    const relief = new Uint16Array(chunkSamples ** 2 * 4);
-    writeSlopes(relief, heights, (this.heightScale * chunkCells) / this.square.side);
-    this.hasWater = writeWater(relief, this.levels, heights, flooded ? world.seaLevel : -Infinity, water);
+    const leastDepth = Math.min((world.size * this.square.side * 0.3) / chunkCells, streamMetres) / world.height;
+    const { surface, depth } = watersOf(heights, chunkSamples, flooded ? world.seaLevel : -Infinity, water, leastDepth);
+    const relief = reliefOf(heights, depth, (this.heightScale * chunkCells) / this.square.side, water);
+    for (let i = 0; i < heights.length; i++) {
+      this.levels[i * 2] = heights[i] as number;
+      this.levels[i * 2 + 1] = surface[i] as number;
+    }
+    this.hasWater = extent(depth)[1] > 0;
     [this.low, this.high] = extent(this.levels).map((height) => height * this.heightScale) as [number, number];
 
     const picture = (data?: Uint8ClampedArray | Uint16Array): DataTexture =>
@@ -104,43 +109,24 @@ function half(value: number): number {
   return DataUtils.toHalfFloat(clamp(value, -1e3, 1e3));
 }
 
-function writeSlopes(relief: Uint16Array, heights: Float32Array, slopeScale: number): void {
-  const scale = slopeScale / 2;
+/** Packs each sample's slope, depth and share of inland water. A stream has its surface's slope, and not its bed's. */
+function reliefOf(heights: Float32Array, depth: Float32Array, slopeScale: number, water?: InlandWater): Uint16Array {
+  const relief = new Uint16Array(chunkSamples ** 2 * 4);
+  const rise = (i: number, step: number): number => {
+    if (!water?.cover[i]) return ((heights[i + step] as number) - (heights[i - step] as number)) / 2;
+    const toward = (j: number): number =>
+      water.cover[j] ? (water.level[j] as number) - (water.level[i] as number) : Number.NaN;
+    const [ahead, behind] = [toward(i + step), -toward(i - step)];
+    // The gentler side counts, or each small step in the level would be a line of foam.
+    return (Math.abs(ahead) < Math.abs(behind) || Number.isNaN(behind) ? ahead : behind) || 0;
+  };
   for (let y = 1; y < chunkSamples - 1; y++) {
     for (let x = 1, i = y * chunkSamples + 1; x < chunkSamples - 1; x++, i++) {
-      relief[i * 4] = half(((heights[i + 1] as number) - (heights[i - 1] as number)) * scale);
-      relief[i * 4 + 1] = half(((heights[i + chunkSamples] as number) - (heights[i - chunkSamples] as number)) * scale);
+      relief[i * 4] = half(rise(i, 1) * slopeScale);
+      relief[i * 4 + 1] = half(rise(i, chunkSamples) * slopeScale);
+      relief[i * 4 + 2] = half(depth[i] as number);
+      if (water?.cover[i]) relief[i * 4 + 3] = half(water.cover[i] as number);
     }
   }
-}
-
-/** Writes each sample's surface and signed depth, whose zero is the shoreline. Says whether any is wet. */
-function writeWater(
-  relief: Uint16Array,
-  levels: Float32Array,
-  heights: Float32Array,
-  sea: number,
-  water: InlandWater | undefined,
-): boolean {
-  let wet = false;
-  for (let i = 0; i < heights.length; i++) {
-    const ground = heights[i] as number;
-    let surface = Math.max(ground, sea);
-    let depth = Math.max(sea - ground, dryDepth);
-    if (water) {
-      const cover = water.cover[i] as number;
-      const level = cover > 0 ? (water.level[i] as number) : ground;
-      const inlandDepth = (cover - 0.35) * 1.5 * (Math.max(level - ground, 0) + leastInlandDepth);
-      if (inlandDepth > depth) {
-        depth = inlandDepth;
-        relief[i * 4 + 3] = half(1);
-      }
-      if (inlandDepth > 0) surface = Math.max(surface, level);
-    }
-    wet ||= depth > 0;
-    levels[i * 2] = ground;
-    levels[i * 2 + 1] = surface;
-    relief[i * 4 + 2] = half(depth);
-  }
-  return wet;
+  return relief;
 }

@@ -99,6 +99,7 @@ export class Land implements World {
 
   draws(viewpoint: Viewpoint, quality: Quality): Draw[] {
     const { origin, target } = viewpoint;
+    const uMetres = this.content.input.doc.world.size;
     const draws = this.plots.draws(viewpoint, quality);
     const { visible } = this.tree.select(this.rootsAround(target), viewpoint, quality, this.block && this.levels.base);
     for (const { chunk, magnification } of visible) {
@@ -109,7 +110,7 @@ export class Land implements World {
       const segments = clamp(2 ** Math.round(Math.log2(wantedSegments)), 16, quality.mostSegments);
       const uBorder = [u === 0, v === 0, u + side === 1, v + side === 1].map((edge) => Number(edge && !!this.block));
       const uChunk = [u - origin.u, v - origin.v, side, skirt];
-      const uniforms = { ...chunk.textures, ...this.source.swatches, uChunk, uBorder };
+      const uniforms = { ...chunk.textures, ...this.source.swatches, uChunk, uBorder, uMetres };
       draws.push({ program: "ground", shape: gridShape(segments), uniforms });
       if (uBorder.includes(1)) draws.push({ program: "wall", shape: gridShape(segments, true), uniforms });
     }

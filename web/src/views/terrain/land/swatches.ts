@@ -8,7 +8,7 @@ export function swatchesOf(biomes: BiomeInfo[]): Uniforms {
   const meanOf = (material: Material): number[] => {
     const colors = biomes.filter((biome) => biome.material === material).map(({ color }) => rgbOf(color));
     return [0, 1, 2, 3].map((channel) =>
-      colors.reduce((sum, rgb) => sum + (rgb[channel] ?? 0) / 255 / colors.length, 0),
+      colors.reduce((sum, rgb) => sum + (rgb[channel] ?? 255) / 255 / colors.length, 0),
     );
   };
   return {

@@ -1,5 +1,6 @@
 import { lighting, prelude, water } from "./common.ts";
 import { materials } from "./materials.ts";
+import { waterSurface } from "./water.ts";
 
 /** Lifts a flat grid to a chunk's heights. Vertices on its rim hang down, as skirts or as the block's walls. */
 const placement = /* glsl */ `${prelude}${water}
@@ -45,7 +46,8 @@ void main() {
   gl_Position = uViewProjection * vec4(vPlace, 1.);
 }`;
 
-const groundFragment = /* glsl */ `${prelude}${lighting}${water}
+/** `detail` is what the close-up adds, which then also defines CLOSE. */
+const groundFragment = (detail: string): string => /* glsl */ `${prelude}${lighting}${water}
 // r, g: slope east and south; b: depth of water, negative on land; a: 1 in rivers and lakes.
 uniform sampler2D uRelief;
 // 0 under a draped layer, whose colours must stay readable.
@@ -53,45 +55,17 @@ uniform float uNatural;
 in vec3 vPlace;
 in vec2 vSample;
 out vec4 pixel;
-${materials}
-// \`painted\` is the weight of the water material, whose colour is then the water's and not the bed's.
-vec3 shadeWater(vec3 mapped, float painted, vec4 relief, vec2 open) {
-  vec2 drift = uWaves.z / uWaves.y * vec2(.013, .007);
-  // The chop runs askew to the swell, and gusts vary both, which hides that the noise repeats.
-  vec4 swell = noise(vPlace.xz + drift, uWaves.y), chop = noise(mat2(2., 1., -1., 2.) * vPlace.xz - drift, uWaves.y);
-  float gust = noise(vPlace.zx + drift * .5, .625).r;
-  float rough = min(.12 + uWaves.x * uWaves.y * 190., 1.4) * (1. - .6 * relief.a) * (1. + gust * 2.);
-  vec2 tilt = (swell.gb + chop.gb * .8) * rough;
-  vec3 normal = normalize(vec3(-tilt.x, 1., -tilt.y));
-
-  float depth = max(relief.b, 0.);
-  vec3 deep = mix(vec3(.02, .11, .22), mapped, painted * .75);
-  vec3 color = throughWater(mix(mapped * .6, vec3(.45, .41, .28), painted * (1. - relief.a)), deep, depth);
-  color = mix(color, mapped * .8, painted * step(relief.b, 0.));
-
-  // Surf runs along lines of equal distance from the shore.
-  float shore = depth * uHeightScale / max(length(relief.rg), .06) * 520.;
-  float breaker = abs(fract(shore * .7 + uWaves.z * .2 + swell.r * 1.8) * 2. - 1.);
-  float surf = smoothstep(.9, .1, shore + chop.r * 1.6) * .6;
-  surf += smoothstep(.6, 1., breaker + chop.r) * smoothstep(3.2, .6, shore + swell.r * 3.) * .22;
-  // Rivers run white where they are steep.
-  float rapids = smoothstep(.25, .9, length(relief.rg) + chop.r) * .55 * (1. - smoothstep(.014, .022, depth));
-  color = mix(color * (1. + gust * .5), vec3(.85), mix(surf, rapids, relief.a) * step(1e-6, relief.b));
-  color *= illuminate(normalize(normal + vec3(0., .2, 0.)), vec2(.3 + .7 * open.x, .5 + .5 * open.y));
-
-  vec3 ray = normalize(vPlace - uEye), mirrored = reflect(ray, normal);
-  float grazing = 1. - max(-dot(ray, normal), 0.);
-  // A river is too narrow to read by its colour alone, so it mirrors more of the sky.
-  float fresnel = .03 + gust * .03 + .13 * relief.a + .75 * grazing * grazing * grazing * grazing * grazing;
-  float glint = 1. / (1. + (1. - dot(mirrored, uSun)) * 260.);
-  return mix(color, sky(mirrored) * (.4 + .6 * open.y), fresnel) + uSunLight * open.x * glint * (.2 + glint);
-}
-
+${materials(detail)}${waterSurface}
 void main() {
   vec4 relief = textureLod(uRelief, vSample, 0.);
   vec3 across = dFdx(vPlace), along = dFdy(vPlace);
   level = log2(max(dot(across, across) + dot(along, along), 1e-20)) * .5 + 6.4;
-  float wet = smoothstep(0., max(fwidth(relief.b), 2e-4), relief.b);
+  // Water clears toward its edge, over a depth in metres that grows with the pixel.
+  float metre = 1. / (uMetres * uHeightScale), clears = clamp(exp2(level - 6.9) * uMetres * .2, .2, 1.2) * metre;
+  float wet = smoothstep(0., clamp(fwidth(relief.b), clears, relief.a > 0. ? 1.5 * metre : 9.), relief.b);
+#ifdef CLOSE
+  approach(length(cross(across, along)));
+#endif
   vec2 open = terrainLight(vPlace) * texture(uShade, (vPlace.xz - uShadeArea.xy) * uShadeArea.z).rg;
 
   vec3 normal = normalize(vec3(-relief.r, 1., -relief.g)), painted = textureLod(uColors, vSample, 0.).rgb;
@@ -144,5 +118,6 @@ void main() {
   pixel = vec4(toneMap(haze(color, vPlace)), 1.);
 }`;
 
-export const ground = { vertexShader: groundVertex, fragmentShader: groundFragment };
+export const ground = { vertexShader: groundVertex, fragmentShader: groundFragment("") };
+export const groundWith = (detail: string): typeof ground => ({ ...ground, fragmentShader: groundFragment(detail) });
 export const wall = { vertexShader: wallVertex, fragmentShader: wallFragment };

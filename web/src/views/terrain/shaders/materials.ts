@@ -1,9 +1,14 @@
-/** What each of the core's materials does to the colour map and to the normal. Part of the ground's fragment shader. */
-export const materials = /* glsl */ `
+/**
+ * What each of the core's materials does to the colour map and to the normal. Part of the ground's fragment shader.
+ * `detail` is the close-up's GLSL, or nothing.
+ */
+export const materials = (detail: string): string => /* glsl */ `
 // From the core: the colour map; water, sand, grass, forest; rock, cliff, snow, dirt.
 uniform sampler2D uColors, uMaterialsA, uMaterialsB;
-// Each material's typical colour, a column each.
+// Each material's typical colour, a column each, whose alpha says whether any biome has it.
 uniform mat4 uSwatchesA, uSwatchesB;
+// The map's side.
+uniform float uMetres;
 
 // The mip level of grain that repeats once a map. Named outright, so that lookups may sit in branches.
 float level;
@@ -26,6 +31,7 @@ vec2 triplanar(sampler2D grain, float repeats, vec3 share, inout vec3 bump) {
   return share.x * x.ra + share.y * y.ra + share.z * z.ra;
 }
 
+${detail}
 // Where materials mix, each wins where its own grain stands highest, so that borders are ragged rather than blurred.
 void interlock(inout vec3 mapped, inout vec4 a, inout vec4 b, vec4 standsA, vec4 standsB) {
   float plain = max(1. - dot(a + b, vec4(1.)), 0.);
@@ -54,12 +60,20 @@ vec3 weather(vec3 mapped, vec4 a, inout vec3 normal, inout vec2 open) {
   }
   float grain = coarse.x + fine.x * .8;
   vec4 standsA = vec4(0., -grain * 3., fine.y * 2., coarse.y * 4. + grain * 6.);
-  interlock(mapped, a, b, standsA, vec4(crag.xx * 8. + fine.x * 4., crag.y * 3. - grain * 3., crag.y * 6. + grain * 3.));
+  vec4 standsB = vec4(crag.xx * 8. + fine.x * 4., crag.y * 3. - grain * 3., crag.y * 6. + grain * 3.);
+#ifdef CLOSE
+  fray(share, a, b, standsA, standsB);
+  // Magnified, this grain is a smudge, and finer grain takes over from it.
+  fine.y *= 1. - .9 * nearness;
+  crag.y *= 1. - .6 * nearness;
+  chips *= 1. - .65 * nearness;
+  bump *= 1. - .5 * nearness;
+#endif
+  interlock(mapped, a, b, standsA, standsB);
 
   float plain = max(1. - dot(a + b, vec4(1.)), 0.);
   bump *= dot(a, vec4(0., .15, .3, .6)) + dot(b, vec4(.45, .45, .2, .45)) + plain * .2;
   bump += chips * dot(b, vec4(1.4, 1.3, .25, .3));
-  normal = normalize(normal - bump + normal * dot(bump, normal));
   open.y *= 1. + (b.x + b.y) * min(crag.x, .1);
 
   vec3 tone = vec3(1.);
@@ -70,6 +84,11 @@ vec3 weather(vec3 mapped, vec4 a, inout vec3 normal, inout vec2 open) {
   tone += b.y * (grain * .35 + crag.x * .4 + crag.y * .35 + strata * vec3(1.4, 1.35, 1.2) + patches * .3);
   tone += b.z * (grain * .06 - .06);
   tone += (b.w + plain * .6) * (grain * .55 + patches * .45 + strata * .6 + crag.y * .2);
-  return linear(mapped) * max(tone, .25);
+  vec3 albedo = linear(mapped) * max(tone, .25);
+#ifdef CLOSE
+  decorate(a, b + vec4(0., 0., 0., plain), normal, share, albedo, bump, open);
+#endif
+  normal = normalize(normal - bump + normal * dot(bump, normal));
+  return albedo;
 }
 `;
