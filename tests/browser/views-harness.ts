@@ -5,6 +5,7 @@ import { acquireEngine } from "../../web/src/views/shared-engine.ts";
 import "../../web/src/views/terrain-view.ts";
 import { drawThumbnail } from "../../web/src/views/thumbnail.ts";
 import "../../web/src/views/tile-view.ts";
+import "../../web/src/views/walk-view.ts";
 
 const gl = { contexts: [], textures: new Set(), draws: 0, poseAsGpu: false };
 

@@ -1,10 +1,10 @@
-import { css, html, nothing, type PropertyDeclarations } from "lit";
+import { type CSSResultGroup, css, html, nothing, type PropertyDeclarations } from "lit";
 import { viewDefaults } from "../../../wasm/src/entries/view-defaults.ts";
 import { sameJson } from "./common/documents.ts";
 import type { Ground } from "./common/ground.ts";
 import { legendStyles, paletteKey } from "./common/legend.ts";
 import type { Painter, Pass } from "./common/refiner.ts";
-import { type Change, defineView, ViewElement } from "./common/view-element.ts";
+import { type Change, defineView, type Gestures, ViewElement } from "./common/view-element.ts";
 import { viewStyles } from "./common/view-styles.ts";
 import { Motion } from "./terrain/motion.ts";
 import { type Mode, type Orbit, orbitOf, type Sun, shortened, sunOf, travelled } from "./terrain/orbit.ts";
@@ -26,7 +26,7 @@ const steering: Record<string, [ahead: number, turn: number] | undefined> = {
 
 /** The terrain in 3D: the map as a block, the endless world, or the tile world. */
 export class TerrainView extends ViewElement {
-  static override styles = [
+  static override styles: CSSResultGroup = [
     viewStyles,
     legendStyles,
     sunDialStyles,
@@ -42,7 +42,7 @@ export class TerrainView extends ViewElement {
   declare private withoutWebGl: boolean;
 
   private mode?: Mode;
-  private orbit = orbitOf("block");
+  protected orbit = orbitOf("block");
   private sun = sunOf();
   private water: Shot["water"] = {};
   private content?: Content;
@@ -72,7 +72,7 @@ export class TerrainView extends ViewElement {
     simulate: async (options) => this.terrain?.simulate(options),
   };
 
-  protected readonly gestures = {
+  protected readonly gestures: Gestures = {
     drag: (dx: number, dy: number, secondary: boolean): void => {
       const { orbit } = this;
       if (secondary === (this.mode === "explore")) {
@@ -120,7 +120,7 @@ export class TerrainView extends ViewElement {
 
   resetView(): void {
     this.sun = sunOf(this.doc?.view?.sun);
-    this.goTo(this.doc?.view?.camera);
+    this.resetCamera();
   }
 
   override ground(): Ground | undefined {
@@ -139,14 +139,9 @@ export class TerrainView extends ViewElement {
 
   protected absorb(): Change {
     const view = this.doc?.view ?? {};
-    const mode = this.tiles ? "tiles" : this.explore ? "explore" : "block";
-    const [aimed, lit] = [this.viewChanged("camera"), this.viewChanged("sun")];
+    const mode = this.wantedMode();
+    const [aimed, lit] = [this.absorbCamera(mode), this.viewChanged("sun")];
     const stirred = !sameJson(view.water ?? {}, this.water);
-    if (aimed || !this.mode) this.orbit = orbitOf(mode, view.camera);
-    else if (mode !== this.mode) {
-      this.orbit = orbitOf(mode, { azimuth: this.orbit.azimuth });
-      this.announce({ camera: shortened(this.orbit) });
-    }
     if (lit) this.sun = sunOf(view.sun);
     if (mode !== "explore") this.setFlying(false);
     this.mode = mode;
@@ -163,6 +158,25 @@ export class TerrainView extends ViewElement {
     }
     this.content = { input, mode, drape, flooded };
     return "edit";
+  }
+
+  protected wantedMode(): Mode {
+    return this.tiles ? "tiles" : this.explore ? "explore" : "block";
+  }
+
+  /** Says whether the document has moved the camera. */
+  protected absorbCamera(mode: Mode): boolean {
+    const aimed = this.viewChanged("camera");
+    if (aimed || !this.mode) this.orbit = orbitOf(mode, this.doc?.view?.camera);
+    else if (mode !== this.mode) {
+      this.orbit = orbitOf(mode, { azimuth: this.orbit.azimuth });
+      this.announce({ camera: shortened(this.orbit) });
+    }
+    return aimed;
+  }
+
+  protected resetCamera(): void {
+    this.goTo(this.doc?.view?.camera);
   }
 
   protected label(): string {
@@ -198,7 +212,7 @@ export class TerrainView extends ViewElement {
     return this.mode === "tiles" && !!this.doc && !this.doc.tiles?.entries.length;
   }
 
-  private async preview(pass: Pass, untilEdit: AbortSignal): Promise<void> {
+  protected async preview(pass: Pass, untilEdit: AbortSignal): Promise<void> {
     if (this.lacksTiles) {
       this.terrain?.rest();
       this.surface().clearRect(0, 0, this.canvas.width, this.canvas.height);
@@ -257,7 +271,7 @@ export class TerrainView extends ViewElement {
   }
 
   /** Draws at once, whatever is still loading. */
-  private moved(): void {
+  protected moved(): void {
     this.redraw(0);
     this.refresh("move");
     this.requestUpdate();

@@ -1,5 +1,6 @@
 const titles = new Map([
   ["3d", "3D"],
+  ["walk", "Walk"],
   ["map", "Colour map"],
   ["tiles", "Tiles"],
   ["height", "Height"],

@@ -32,6 +32,7 @@ export function renderToolbar({ hint, address, cancel, reset, open }: Toolbar): 
 }
 
 export function hintFor(views: string[], hasHandles: boolean): string {
+  if (views.includes("walk")) return "Drag to look around · W, A, S, D or the stick to walk";
   const dragging = hasHandles ? "a point to reshape it" : `to ${views.includes("3d") ? "turn" : "pan"}`;
   return `Drag ${dragging} · ${/Mac/.test(navigator.userAgent) ? "⌘" : "Ctrl"} + scroll to zoom`;
 }

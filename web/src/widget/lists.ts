@@ -9,7 +9,7 @@ export function itemsOf(text: string | null): unknown[] {
 
 /** Spaces also separate views, but only around built-in names, since a layer's name may hold spaces. */
 export function viewsOf(text: string | null): string[] {
-  const builtIn = /^(3d|map|tiles|height|moisture|slope|biome)$/i;
+  const builtIn = /^(3d|walk|map|tiles|height|moisture|slope|biome)$/i;
   const views = itemsOf(text).flatMap((item) => {
     const words = String(item).split(/\s+/);
     const spaced =

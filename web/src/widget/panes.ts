@@ -4,7 +4,7 @@ import type { Engine } from "../../../wasm/src/entries/engine.ts";
 import type { ViewElement } from "../views/common/view-element.ts";
 
 export interface Pane {
-  /** "3d", "tiles", "map" or a layer. */
+  /** "3d", "walk", "tiles", "map" or a layer. */
   view: string;
   doc: CanonicalDocument;
   caption: string;
@@ -14,6 +14,8 @@ export interface PaneOptions {
   engine: Engine;
   paused: boolean;
   legend: boolean;
+  /** A layer called "walk" keeps its name. */
+  hasWalkLayer?: boolean;
   /** What lies on the ground of a 3D view or a map. */
   overlay?: unknown;
 }
@@ -23,8 +25,9 @@ export function importViews(views: string[]): Promise<unknown> {
   return Promise.all(
     views.map((view) => {
       // The 3D view would fetch its painter itself, but later, and could not tell a lost connection from a fault.
-      if (view === "3d")
-        return Promise.all([import("../views/terrain-view.ts"), import("../views/terrain/terrain-painter.ts")]);
+      const painter = (): Promise<unknown> => import("../views/terrain/terrain-painter.ts");
+      if (view === "3d") return Promise.all([import("../views/terrain-view.ts"), painter()]);
+      if (view === "walk") return Promise.all([import("../views/walk-view.ts"), painter()]);
       return view === "tiles" ? import("../views/tile-view.ts") : import("../views/map-view.ts");
     }),
   );
@@ -36,9 +39,12 @@ export function renderPane(pane: Pane, options: PaneOptions): TemplateResult {
   </div>`;
 }
 
-function renderView({ view, doc }: Pane, { engine, paused, legend, overlay }: PaneOptions): TemplateResult {
+function renderView({ view, doc }: Pane, { engine, paused, legend, overlay, hasWalkLayer }: PaneOptions): TemplateResult {
   if (view === "3d") {
     return html`<esker-terrain-view embedded exportparts="tools, sun" .engine=${engine} .doc=${doc} .paused=${paused}>${overlay}</esker-terrain-view>`;
+  }
+  if (view === "walk" && !hasWalkLayer) {
+    return html`<esker-walk-view embedded exportparts="sun, stick" .engine=${engine} .doc=${doc} .paused=${paused}></esker-walk-view>`;
   }
   if (view === "tiles") {
     return html`<esker-tile-view embedded exportparts="tools, legend" .engine=${engine} .doc=${doc} .paused=${paused}></esker-tile-view>`;

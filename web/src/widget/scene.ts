@@ -20,6 +20,7 @@ export interface Scene {
   /** Its code is only fetched for a widget that asks for them. */
   handles?: Handles;
   estimatedSeconds: number;
+  hasWalkLayer: boolean;
 }
 
 export async function prepareScene(
@@ -40,7 +41,10 @@ export async function prepareScene(
   const authored = await overridden(loaded, settings.set);
   const shown = new Set([authored, await overridden(authored, settings.compare)]);
   const descriptions = await Promise.all([...shown].map((doc) => describe(engine, doc)));
+  const hasWalkLayer = descriptions.some(({ layers }) => layers.some(({ name }) => name === "walk"));
+  if (hasWalkLayer) await downloadedCode(importViews(["map"]));
   return {
+    hasWalkLayer,
     engine,
     settings,
     authored,

@@ -70,7 +70,7 @@ function leadsTo(doc: CanonicalDocument, path: string, pointer: string): boolean
 
 /** The views that the author has on show. */
 export function startingViews({ view }: CanonicalDocument, layers: string[]): string[] {
-  if (view?.layout === "tiles") return ["tiles"];
+  if (view?.layout === "tiles" || view?.layout === "walk") return [view.layout];
   if (view?.layout !== "2d") return ["3d"];
   return [view.layer !== undefined && layers.includes(view.layer) ? view.layer : "map"];
 }

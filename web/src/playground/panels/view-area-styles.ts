@@ -89,6 +89,7 @@ export const viewAreaStyles = css`
   .pane select.caption { display: block; padding-right: 24px; }
   /* The top belongs to the sun's dial and to messages, and the corner to the zoom buttons. */
   .pane esker-terrain-view + .caption { inset: auto 48px 8px auto; max-width: calc(100% - 56px); }
+  .pane esker-walk-view + .caption { inset: auto 8px 8px auto; max-width: calc(100% - 116px); }
   @container (max-width: 200px) {
     .pane .caption { top: 4px; right: 4px; max-width: calc(100% - 8px); min-height: 24px; padding-left: 7px; font-size: 11px; }
   }

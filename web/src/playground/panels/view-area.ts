@@ -7,6 +7,8 @@ import { baseStyles } from "../../controls/theme.ts";
 import { shadedByDefault } from "../../views/map-view.ts";
 import "../../views/terrain-view.ts";
 import "../../views/tile-view.ts";
+import { type Surroundings, surroundingsOf } from "../../views/walk/surroundings.ts";
+import "../../views/walk-view.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { addMap, addTileEntry } from "../editing/additions.ts";
 import { hasLayer, maskOfItem } from "../editing/item-layers.ts";
@@ -50,6 +52,8 @@ export class ViewArea extends EditorElement {
   /** What the views have taken in. Until they have the latest, their own state is stale. */
   private handed?: Pick<Editor, "doc" | "preview">;
   private wasPicking = false;
+  /** Where the author has turned to since they last walked. */
+  private lookedAt?: Surroundings;
 
   constructor() {
     super();
@@ -66,7 +70,7 @@ export class ViewArea extends EditorElement {
   }
 
   get terrainView(): ViewElement | null {
-    return this.find<ViewElement>("esker-terrain-view");
+    return this.find<ViewElement>("esker-terrain-view, esker-walk-view");
   }
 
   private get views(): ViewElement[] {
@@ -85,6 +89,7 @@ export class ViewArea extends EditorElement {
     const { origin, doc } = this.editor;
     if (origin !== this.shownOrigin) {
       this.drawing?.startOver();
+      this.lookedAt = undefined;
       if ((origin.tutorialStep ?? 0) >= drawingCourse.first) {
         this.hasTools = true;
         this.askForRoom();
@@ -99,9 +104,9 @@ export class ViewArea extends EditorElement {
     const isOpen = this.hasTools === true && drawableLayouts.includes(layout);
     const doc = shownDocument(drawing?.shownDocument() ?? editor.doc, editor.preview, drawing?.shownMask);
     const isShaded = doc.view?.hillshade ?? shadedByDefault(layout === "2d" ? this.layerOf("map") : "height");
-    const has3d = ["split", "3d", "explore"].includes(layout) || (layout === "tiles" && doc.tiles);
+    const has3d = ["split", "3d", "explore", "walk"].includes(layout) || (layout === "tiles" && doc.tiles);
     return html`
-      ${guard([layout, isShaded, doc.view, editor.picker, isOpen], () => viewBar(editor, layout, isShaded, { isOpen, toggle: () => this.showTools(!isOpen) }))}
+      ${guard([layout, isShaded, doc.view, editor.picker, isOpen], () => viewBar(editor, layout, isShaded, { isOpen, toggle: () => this.showTools(!isOpen) }, (chosen) => this.chooseLayout(chosen)))}
       ${isOpen ? drawing?.toolBar() : nothing}
       <div class="area" @view-state=${this.viewReported} @view-change=${this.viewMoved} @view-pick=${this.picked}>
         ${keyed(this.attempt, html`<div class="panes ${layout}">${has3d ? this.render3d(doc) : nothing}${this.render2d(doc)}</div>`)}
@@ -134,6 +139,22 @@ export class ViewArea extends EditorElement {
     }
   }
 
+  /** A walk goes on from where it was left, unless the author has since looked somewhere else. */
+  private chooseLayout(layout: Layout): void {
+    const { editor, lookedAt } = this;
+    const { u = 0.5, v = 0.5 } = editor.doc.view?.walker ?? {};
+    const startsAnew = layout === "walk" && lookedAt && Math.hypot(u - lookedAt.u, v - lookedAt.v) > 2 * lookedAt.reach;
+    editor.setView(startsAnew ? { layout, walker: undefined } : { layout });
+    // Its keys should work at once.
+    if (layout === "walk") void this.updateComplete.then(() => this.focusView());
+  }
+
+  private async focusView(): Promise<void> {
+    const [view] = this.views;
+    await view?.updateComplete;
+    view?.focus();
+  }
+
   private showTools(isOpen: boolean): void {
     const { editor } = this;
     this.hasTools = isOpen;
@@ -159,9 +180,13 @@ export class ViewArea extends EditorElement {
   private render3d(doc: CanonicalDocument): TemplateResult {
     const { editor, layout } = this;
     const drape = doc.view?.drape ?? "";
+    const view =
+      layout === "walk"
+        ? html`<esker-walk-view class="view" .engine=${editor.engine} .doc=${doc} .near=${this.lookedAt}></esker-walk-view>`
+        : html`<esker-terrain-view class="view" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
+            .tiles=${layout === "tiles"}>${this.renderOverlays()}</esker-terrain-view>`;
     return html`<div class="pane">
-      <esker-terrain-view class="view" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
-        .tiles=${layout === "tiles"}>${this.renderOverlays()}</esker-terrain-view>
+      ${view}
       <select class="caption" aria-label="Surface of the 3D view" ?hidden=${layout === "tiles"}
         @change=${(event: Event) => editor.setView({ drape: valueOfSelect(event) || undefined })}>
         ${option("", "Materials", drape)} ${option("map", "Colour map", drape)} ${this.renderLayerOptions(drape)}
@@ -280,6 +305,9 @@ export class ViewArea extends EditorElement {
   }
 
   private viewMoved({ detail }: CustomEvent<{ view: View }>): void {
+    const { pan, camera, walker } = detail.view;
+    if (pan || camera) this.lookedAt = surroundingsOf(detail.view);
+    if (walker) this.lookedAt = undefined;
     this.editor.setView(detail.view);
   }
 

@@ -14,6 +14,7 @@ const layouts: [Layout, string, TemplateResult, string][] = [
   ["moisture", "Moisture", icons.drop, "With and without moisture, side by side"],
   ["tiles", "Tiles", icons.tiles, "The tile world in 2D and 3D"],
   ["explore", "Explore", icons.explore, "Fly over the endless world"],
+  ["walk", "Walk", icons.walk, "See it from the ground"],
 ];
 
 /** Chooses the layout, arms the tools that place things, and styles the 2D views. */
@@ -22,6 +23,7 @@ export function viewBar(
   layout: Layout,
   isShaded: boolean,
   drawing: { isOpen: boolean; toggle(): void },
+  choose: (layout: Layout) => void,
 ): TemplateResult {
   const contours = editor.doc.view?.contours ?? false;
   const disabled = !["split", "2d", "moisture"].includes(layout);
@@ -36,10 +38,10 @@ export function viewBar(
     <div class="layouts" role="group" aria-label="Layout">
       ${layouts.map(
         ([name, label, icon, help]) => html`<button class="quiet" aria-label=${label} title=${help}
-          aria-pressed=${name === layout} @click=${() => editor.setView({ layout: name })}>${icon}<span>${label}</span></button>`,
+          aria-pressed=${name === layout} @click=${() => choose(name)}>${icon}<span>${label}</span></button>`,
       )}
     </div>
-    <select aria-label="Layout" @change=${(event: Event) => editor.setView({ layout: valueOfSelect(event) as Layout })}>
+    <select aria-label="Layout" @change=${(event: Event) => choose(valueOfSelect(event) as Layout)}>
       ${layouts.map(([name, label]) => option(name, label, layout))}
     </select>
     <button class="quiet" title="Draw ridges, rivers, roads and more" aria-pressed=${drawing.isOpen} @click=${drawing.toggle}>

@@ -17,6 +17,8 @@ export interface ViewInput {
 /** How much has to be done again. */
 export type Change = "edit" | "move" | undefined;
 
+export type Gestures = Omit<GestureTarget, "sharesWheel" | "lendsDrag" | "reset">;
+
 const maxPixels = 3e6;
 const announceMilliseconds = 150;
 const slowMilliseconds = 400;
@@ -52,7 +54,7 @@ export abstract class ViewElement extends LitElement {
   /** An opaque canvas spares the browser painting the page beneath it, and blending the two. */
   protected readonly isOpaque: boolean = false;
   protected abstract readonly painter: Painter;
-  protected abstract readonly gestures: Omit<GestureTarget, "sharesWheel" | "lendsDrag" | "reset">;
+  protected abstract readonly gestures: Gestures;
 
   private current?: ViewInput;
   private refiner?: Refiner;

@@ -3,8 +3,8 @@ import { viewDefaults } from "../../../../wasm/src/entries/view-defaults.ts";
 import { clamp, radiansPerDegree, rounded, wrapDegrees } from "../common/numbers.ts";
 import { worldReach } from "../common/pan.ts";
 
-/** The map as a block, the endless world, or the tile world. */
-export type Mode = "block" | "explore" | "tiles";
+/** The map as a block, the endless world from the air or on foot, or the tile world. */
+export type Mode = "block" | "explore" | "walk" | "tiles";
 
 /** The camera stands at a compass bearing, an elevation and a distance from the point that it looks at. */
 export type Orbit = Required<NonNullable<View["camera"]>>;
@@ -49,13 +49,19 @@ export function travelled(orbit: Orbit, right: number, ahead: number): Orbit {
   return { ...orbit, u: orbit.u + z * right - x * ahead, v: orbit.v - x * right - z * ahead };
 }
 
+/** 1.7 m in map widths, but for a map so large that floats could not tell, or so small that it would be a table. */
+export function eyeHeightOf(mapMetres: number): number {
+  return clamp(1.7 / mapMetres, 5e-5, 0.02);
+}
+
 /** With few digits, to keep links short. */
 export function shortened({ azimuth, elevation, distance, u, v }: Orbit): Orbit {
+  const decimals = distance < 0.03 ? 5 : 4;
   return {
     azimuth: rounded(azimuth, 1),
     elevation: rounded(elevation, 1),
-    distance: rounded(distance, 3),
-    u: rounded(u, 4),
-    v: rounded(v, 4),
+    distance: rounded(distance, distance < 0.03 ? 5 : 3),
+    u: rounded(u, decimals),
+    v: rounded(v, decimals),
   };
 }

@@ -2,6 +2,7 @@ import { Box3, Frustum, Matrix4, Vector3 } from "three";
 import { clamp, radiansPerDegree } from "../common/numbers.ts";
 import type { Place } from "./gl/batch.ts";
 import type { Uniforms } from "./gl/gl-context.ts";
+import { walkingStance } from "./stance.ts";
 import { directionOf } from "./orbit.ts";
 import type { Relief, Shot, Square } from "./world.ts";
 
@@ -24,29 +25,39 @@ export class Viewpoint {
   private readonly whole = new Frustum();
   private readonly band = new Frustum();
   private readonly far: number;
+  private readonly isOnFoot: boolean;
 
-  constructor({ orbit, size, framing }: Shot, shown: Relief, [top, bottom]: Band = [0, 1]) {
+  constructor({ orbit, size, framing, water }: Shot, shown: Relief, [top, bottom]: Band = [0, 1]) {
     const world = framing ?? shown;
-    const { block, levels } = world;
+    const { block, levels, footing } = world;
+    this.isOnFoot = footing !== undefined;
     const span = block?.side ?? 1;
     const distance = orbit.distance * span;
     const snap = (value: number): number => Math.round(value / originStep) * originStep;
     this.target = { u: orbit.u, v: orbit.v };
     this.origin = { u: snap(orbit.u), v: snap(orbit.v) };
 
-    const focus = new Vector3(orbit.u - this.origin.u, focusHeight(world, orbit, distance), orbit.v - this.origin.v);
-    this.eye = new Vector3(...directionOf(orbit)).multiplyScalar(distance).add(focus);
-    const floor = world.surfaceAt(this.eye.x + this.origin.u, this.eye.z + this.origin.v);
-    this.eye.y = Math.max(this.eye.y, floor + distance * 0.08);
+    const aspect = size.width / size.height;
+    const stance = footing && walkingStance(footing, orbit, aspect, water.amplitude, levels.high);
+    const backward = new Vector3(...directionOf(orbit));
+    const height = stance?.height ?? focusHeight(world, orbit, distance);
+    const focus = new Vector3(orbit.u - this.origin.u, height, orbit.v - this.origin.v);
+    this.eye = focus.clone().addScaledVector(backward, stance ? 0 : distance);
+    if (stance) focus.sub(backward);
+    else {
+      const [u, v] = [this.eye.x + this.origin.u, this.eye.z + this.origin.v];
+      this.eye.y = Math.max(this.eye.y, (world.floorAt?.(u, v) ?? world.surfaceAt(u, v)) + distance * 0.08);
+    }
 
     // The lens widens until the block fits a narrow box, or a tall terrain.
-    const aspect = size.width / size.height;
     const tallness = Math.max(1, 0.62 + ((levels.high - levels.base) / span) * 1.5);
-    const halfHeight = block ? Math.max(0.262 * Math.min(tallness, 3), 0.42 / aspect) : Math.max(0.42, 0.4 / aspect);
+    const halfHeight = block
+      ? Math.max(0.262 * Math.min(tallness, 3), 0.42 / aspect)
+      : (stance?.halfHeight ?? Math.max(0.42, 0.4 / aspect));
     this.focalPixels = size.height / 2 / halfHeight;
     this.far = block ? distance + (span + levels.high - levels.base) * 2 : sightDistance;
 
-    const near = distance * 0.02;
+    const near = stance?.near ?? distance * 0.02;
     const [x, y] = [halfHeight * aspect * near, halfHeight * near];
     const lens = (from: number, to: number): Matrix4 =>
       new Matrix4().makePerspective(-x, x, y * (1 - 2 * from), y * (1 - 2 * to), near, this.far);
@@ -70,7 +81,14 @@ export class Viewpoint {
   magnification(square: Square, low: number, high: number): number {
     const box = this.boxOf(square, low, high);
     const distance = box.distanceToPoint(this.eye);
-    return distance < this.far && this.whole.intersectsBox(box) ? this.focalPixels / Math.max(distance, 1e-3) : 0;
+    const isSeen = this.standsOn(square) || (distance < this.far && this.whole.intersectsBox(box));
+    return isSeen ? this.focalPixels / Math.max(distance, 5e-5) : 0;
+  }
+
+  /** Whether the camera is a walker's, on that piece of ground. */
+  standsOn({ u, v, side }: Square): boolean {
+    const { target } = this;
+    return this.isOnFoot && target.u >= u && target.u < u + side && target.v >= v && target.v < v + side;
   }
 
   /** Detail is chosen for the whole picture, so that its bands agree. This says whether the band needs the piece. */

@@ -31,7 +31,14 @@ export interface Shot {
 }
 
 /** All that places the camera. */
-export type Relief = Pick<World, "block" | "levels" | "surfaceAt">;
+export type Relief = Pick<World, "block" | "levels" | "surfaceAt" | "floorAt" | "footing">;
+
+/** The ground of a world that is seen on foot. */
+export interface Footing {
+  eyeHeight: number;
+  /** What is drawn under a walker who stands there, with the crests of waves of that amplitude in metres. */
+  heightAt(u: number, v: number, waveMetres: number | undefined): number;
+}
 
 /** A square of the world, in map widths. */
 export interface Square extends Place {
@@ -54,6 +61,7 @@ export interface World {
   readonly levels: { base: number; low: number; high: number };
   /** Of the map as a block. It stays as it is when the world is disposed. */
   readonly relief?: Relief;
+  readonly footing?: Footing;
   readonly hasWater: boolean;
   readonly overview?: Overview;
   /** What casts shadows on the ground, and where. A new object whenever that changes. */
@@ -67,6 +75,8 @@ export interface World {
   grow(viewpoint: Viewpoint, quality: Quality, signal: AbortSignal): Promise<boolean>;
   simulate(options: JobOptions): Promise<unknown>;
   surfaceAt(u: number, v: number): number;
+  /** The highest surface among the levels of detail that are loaded, where there are several. */
+  floorAt?(u: number, v: number): number;
   draws(viewpoint: Viewpoint, quality: Quality): Draw[];
   dispose(): void;
 }

@@ -100,6 +100,23 @@ export class Chunk {
     return (along(Math.floor(y)) * (1 - (y % 1)) + along(Math.floor(y) + 1) * (y % 1)) * this.heightScale;
   }
 
+  /** The same on the triangles of a grid with so many segments, with water raised by up to `crest`. */
+  drawnAt(u: number, v: number, segments: number, crest: number): number {
+    const locate = (offset: number): number => clamp(offset / this.square.side, 0, 1 - 1e-9) * segments;
+    const [x, y] = [locate(u - this.square.u), locate(v - this.square.v)];
+    const stride = chunkCells / segments;
+    const corner = (right: number, down: number): number => {
+      const i = ((1 + (Math.floor(y) + down) * stride) * chunkSamples + 1 + (Math.floor(x) + right) * stride) * 2;
+      const [ground, surface] = [this.levels[i] as number, this.levels[i + 1] as number];
+      return surface * this.heightScale + Math.min(crest, (surface - ground) * this.heightScale);
+    };
+    // Each cell is cut from its north-east corner to its south-west one.
+    const [s, t] = [x % 1, y % 1];
+    return s + t <= 1
+      ? corner(0, 0) * (1 - s - t) + corner(1, 0) * s + corner(0, 1) * t
+      : corner(1, 1) * (s + t - 1) + corner(1, 0) * (1 - t) + corner(0, 1) * (1 - s);
+  }
+
   dispose(): void {
     for (const texture of Object.values(this.textures)) texture.dispose();
   }

@@ -1,5 +1,6 @@
 import { RedFormat } from "three";
 import type { JobOptions } from "../../../../../wasm/src/entries/engine.ts";
+import { usualWaveMetres } from "../../../../../wasm/src/entries/view-defaults.ts";
 import { clamp } from "../../common/numbers.ts";
 import type { Palette } from "../../common/palette.ts";
 import type { Pass } from "../../common/refiner.ts";
@@ -7,9 +8,10 @@ import type { Place } from "../gl/batch.ts";
 import type { Draw } from "../gl/gl-context.ts";
 import { gridShape } from "../gl/shapes.ts";
 import { textureOf } from "../gl/textures.ts";
+import { eyeHeightOf } from "../orbit.ts";
 import type { Quality } from "../quality.ts";
 import { sightDistance, Viewpoint } from "../viewpoint.ts";
-import type { Content, Overview, Relief, Shot, Square, World } from "../world.ts";
+import type { Content, Footing, Overview, Relief, Shot, Square, World } from "../world.ts";
 import { type Address, type Chunk, chunkCells, chunkSamples, squareOf } from "./chunk.ts";
 import { ChunkSource } from "./chunk-source.ts";
 import { Plots } from "./plots.ts";
@@ -24,17 +26,22 @@ const plantedSide = 1.5;
 const spareChunks = 32;
 /** Finer erosion changes no shadow, and would be needed over the whole map before any chunk could sharpen. */
 const finestLitDetail = 513;
+/** Along the side of the chunk under a walker, at any quality, or the eye would bob between rough frames and stills. */
+const segmentsUnderfoot = 128;
+/** On foot, the finest ground has at least so many samples to the height of the eye. */
+const samplesPerEyeHeight = 4;
 
 /** The terrain, as one block or without end, streamed in chunks. */
 export class Land implements World {
   readonly block?: Square;
+  readonly footing?: Footing;
   levels = { base: 0, low: 0, high: 0 };
   hasWater = false;
   overview?: Overview;
   relief?: Relief;
 
   private readonly source: ChunkSource;
-  private readonly tree = new Quadtree();
+  private readonly tree: Quadtree;
   private readonly plots: Plots;
   private overviewKey?: string;
   private started = false;
@@ -42,6 +49,14 @@ export class Land implements World {
   constructor(readonly content: Content) {
     this.block = content.mode === "block" ? wholeMap : undefined;
     this.source = new ChunkSource(content);
+    const { size } = content.input.doc.world;
+    if (content.mode === "walk") {
+      const heightAt = (u: number, v: number, waveMetres = usualWaveMetres(size)): number =>
+        this.tree.underfoot(u, v)?.drawnAt(u, v, segmentsUnderfoot, (2 * waveMetres) / size) ?? -Infinity;
+      this.footing = { eyeHeight: eyeHeightOf(size), heightAt };
+    }
+    const finestCells = this.footing && samplesPerEyeHeight / this.footing.eyeHeight;
+    this.tree = new Quadtree(finestCells && Math.max(0, Math.ceil(Math.log2(finestCells / chunkCells))));
     this.plots = new Plots(content.input);
   }
 
@@ -74,7 +89,7 @@ export class Land implements World {
     const { target } = viewpoint;
     const roots = this.rootsAround(target);
     const { wanted } = this.tree.select(roots, viewpoint, quality, this.block && this.levels.base);
-    this.tree.trim(quality.mostChunks + spareChunks);
+    this.tree.trim(quality.mostChunks + spareChunks + (this.footing ? 4 * this.tree.deepestLevel : 0));
     if (this.draft) return false;
     // Rough ground is replaced first, since the light would wait for all of the erosion around it.
     const isRough = wanted && this.tree.get(wanted);
@@ -97,6 +112,10 @@ export class Land implements World {
     return this.tree.get({ level: 0, column, row })?.surfaceAt(u, v) ?? -Infinity;
   }
 
+  floorAt(u: number, v: number): number {
+    return Math.max(this.surfaceAt(u, v), ...this.tree.over(u, v).map((chunk) => chunk.surfaceAt(u, v)));
+  }
+
   draws(viewpoint: Viewpoint, quality: Quality): Draw[] {
     const { origin, target } = viewpoint;
     const uMetres = this.content.input.doc.world.size;
@@ -107,7 +126,9 @@ export class Land implements World {
       const skirt = (chunk.high - chunk.low) * 0.5 + side * 0.02;
       if (!viewpoint.inBand(chunk.square, this.block ? this.levels.base : chunk.low - skirt, chunk.high)) continue;
       const wantedSegments = (magnification * side) / quality.trianglePixels;
-      const segments = clamp(2 ** Math.round(Math.log2(wantedSegments)), 16, quality.mostSegments);
+      const segments = viewpoint.standsOn(chunk.square)
+        ? segmentsUnderfoot
+        : clamp(2 ** Math.round(Math.log2(wantedSegments)), 16, quality.mostSegments);
       const uBorder = [u === 0, v === 0, u + side === 1, v + side === 1].map((edge) => Number(edge && !!this.block));
       const uChunk = [u - origin.u, v - origin.v, side, skirt];
       const uniforms = { ...chunk.textures, ...this.source.swatches, uChunk, uBorder, uMetres };

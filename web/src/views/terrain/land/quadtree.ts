@@ -9,15 +9,29 @@ export interface Selection {
   wanted?: Address;
 }
 
-const deepestLevel = 7;
-
 /** The chunks that are loaded, from which each frame picks finer ones near the camera and coarser ones far off. */
 export class Quadtree {
   /** In order of last use. */
   private readonly chunks = new Map<string, Chunk>();
 
+  constructor(readonly deepestLevel = 7) {}
+
   get(address: Address): Chunk | undefined {
     return this.chunks.get(keyOf(address));
+  }
+
+  /** The chunks that are loaded over a point, from coarse to fine. */
+  over(u: number, v: number): Chunk[] {
+    return Array.from({ length: this.deepestLevel + 1 }, (_, level) => level).flatMap(
+      (level) => this.get({ level, column: Math.floor(u * 2 ** level), row: Math.floor(v * 2 ** level) }) ?? [],
+    );
+  }
+
+  /** The chunk that `select` draws under a walker who stands there, whichever way they look. */
+  underfoot(u: number, v: number): Chunk | undefined {
+    const chunks = this.over(u, v);
+    if (chunks[0]?.address.level !== 0) return undefined;
+    return chunks.find(({ rough, address }) => rough || childrenOf(address).some((child) => !this.get(child)));
   }
 
   add(chunk: Chunk): void {
@@ -47,14 +61,17 @@ export class Quadtree {
       if (!next) break;
       const { address, low, high, square, rough } = next.chunk;
       if (rough && next.magnification > 0) wanted ??= address;
-      const splits = !rough && samplePixels(next) > quality.samplePixels && address.level < deepestLevel && budget > 0;
+      // The ground under a walker places the camera, so it is split whole, whatever the camera sees.
+      const isUnderfoot = viewpoint.standsOn(square);
+      const isCoarse = isUnderfoot || (samplePixels(next) > quality.samplePixels && budget > 0);
+      const splits = !rough && isCoarse && address.level < this.deepestLevel;
       // A finer chunk may reach a little past the heights that its parent saw.
       const margin = square.side * 0.02;
       const inSight = (child: Address): boolean =>
-        viewpoint.magnification(squareOf(child), Math.min(base, low - margin), high + margin) > 0;
+        isUnderfoot || viewpoint.magnification(squareOf(child), Math.min(base, low - margin), high + margin) > 0;
       const children = splits ? childrenOf(address).filter(inSight) : [];
       const loaded = children.flatMap((child) => this.get(child) ?? []).map(look);
-      budget -= children.length;
+      if (!isUnderfoot) budget -= children.length;
       wanted ??= children.find((child) => !this.get(child));
       if (splits && loaded.length === children.length) open.push(...loaded);
       else settled.push(next);
