@@ -127,7 +127,11 @@ export class WalkView extends TerrainView {
     const { walker, doc } = this;
     if (!walker || !doc || !(right || ahead || turn || tilt)) return;
     const [stride, degrees] = [pace * eyeHeightOf(doc.world.size) * seconds, degreesPerSecond * seconds];
-    const turned = { ...walker, azimuth: walker.azimuth + turn * degrees, elevation: walker.elevation + tilt * degrees };
+    const turned = {
+      ...walker,
+      azimuth: walker.azimuth + turn * degrees,
+      elevation: walker.elevation + tilt * degrees,
+    };
     this.walkTo(walkerOf(stepped(turned, right * stride, ahead * stride)));
   }
 

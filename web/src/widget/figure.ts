@@ -176,7 +176,13 @@ export class Figure {
   private drawStage(): void {
     const { scene, doc, problem, asking } = this;
     const overlay = doc && scene?.handles?.(doc, this.reshape);
-    const options = scene && { engine: scene.engine, paused: this.resting, legend: scene.settings.legend, overlay, hasWalkLayer: scene.hasWalkLayer };
+    const options = scene && {
+      engine: scene.engine,
+      paused: this.resting,
+      legend: scene.settings.legend,
+      overlay,
+      hasWalkLayer: scene.hasWalkLayer,
+    };
     const shown = scene && doc && !asking ? panesOf(scene, doc) : [];
     const panes = options ? shown.map((pane) => renderPane(pane, options)) : [];
     const question = scene && asking ? renderQuestion(scene.estimatedSeconds, () => this.agree(true)) : nothing;

@@ -39,7 +39,10 @@ export function renderPane(pane: Pane, options: PaneOptions): TemplateResult {
   </div>`;
 }
 
-function renderView({ view, doc }: Pane, { engine, paused, legend, overlay, hasWalkLayer }: PaneOptions): TemplateResult {
+function renderView(
+  { view, doc }: Pane,
+  { engine, paused, legend, overlay, hasWalkLayer }: PaneOptions,
+): TemplateResult {
   if (view === "3d") {
     return html`<esker-terrain-view embedded exportparts="tools, sun" .engine=${engine} .doc=${doc} .paused=${paused}>${overlay}</esker-terrain-view>`;
   }

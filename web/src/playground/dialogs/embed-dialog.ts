@@ -113,7 +113,14 @@ export class EmbedDialog extends LitElement {
 
   private renderViewMenu(index: number, title: string): TemplateResult {
     const { views } = this.figure;
-    const offered = [...(index > 0 ? [""] : []), "3d", "walk", "map", ...(this.doc.tiles ? ["tiles"] : []), ...this.layers];
+    const offered = [
+      ...(index > 0 ? [""] : []),
+      "3d",
+      "walk",
+      "map",
+      ...(this.doc.tiles ? ["tiles"] : []),
+      ...this.layers,
+    ];
     const choose = (event: Event): void =>
       this.choose({ views: [views[0], views[1]].flatMap((view, at) => (at === index ? textIn(event) : view) || []) });
     return html`<label class="field"><span class="title">${title}</span>

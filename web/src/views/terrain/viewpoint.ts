@@ -2,8 +2,8 @@ import { Box3, Frustum, Matrix4, Vector3 } from "three";
 import { clamp, radiansPerDegree } from "../common/numbers.ts";
 import type { Place } from "./gl/batch.ts";
 import type { Uniforms } from "./gl/gl-context.ts";
-import { walkingStance } from "./stance.ts";
 import { directionOf } from "./orbit.ts";
+import { walkingStance } from "./stance.ts";
 import type { Relief, Shot, Square } from "./world.ts";
 
 /** How far one sees in the endless world, in map widths. */

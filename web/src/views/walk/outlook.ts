@@ -96,7 +96,10 @@ function outlookFrom(place: Place, surveys: [Survey, ...Survey[]], eye: number, 
   );
   const footing = (isWet(u, v) ? 1e-9 : 1) / (1 + (slope / cell) ** 2);
   const pictures = rays.map((_, i) => {
-    const seen = Array.from({ length: 2 * bearingsAside + 1 }, (_, k) => rays.at((i + k - bearingsAside) % bearings) as Ray);
+    const seen = Array.from(
+      { length: 2 * bearingsAside + 1 },
+      (_, k) => rays.at((i + k - bearingsAside) % bearings) as Ray,
+    );
     // Roots, so that one good ray does not make up for a blocked picture. Flat land is still worth a little.
     const worth = seen.reduce((sum, ray) => sum + Math.sqrt(ray.worth), 0.01) ** 2;
     const skyline = seen.reduce((sum, ray) => sum + ray.skyline, 0) / seen.length;
