@@ -1,4 +1,5 @@
 import { type CSSResultGroup, css, html, nothing, type PropertyDeclarations } from "lit";
+import type { JobOptions } from "../../../wasm/src/entries/engine.ts";
 import { viewDefaults } from "../../../wasm/src/entries/view-defaults.ts";
 import { sameJson } from "./common/documents.ts";
 import type { Ground } from "./common/ground.ts";
@@ -7,7 +8,8 @@ import type { Painter, Pass } from "./common/refiner.ts";
 import { type Change, defineView, type Gestures, ViewElement } from "./common/view-element.ts";
 import { viewStyles } from "./common/view-styles.ts";
 import { Motion } from "./terrain/motion.ts";
-import { type Mode, type Orbit, orbitOf, type Sun, shortened, sunOf, travelled } from "./terrain/orbit.ts";
+import { type Mode, type Orbit, orbitOf, shortened, sunOf, travelled } from "./terrain/orbit.ts";
+import { type Scene, scenePanel, scenePanelStyles } from "./terrain/scene-panel.ts";
 import { sunDial, sunDialStyles } from "./terrain/sun-dial.ts";
 import type { TerrainPainter } from "./terrain/terrain-painter.ts";
 import type { Content, Relief, Shot } from "./terrain/world.ts";
@@ -17,6 +19,10 @@ import { boardCells, cellsPerMap, noTilesMessage } from "./tiles/cell-pool.ts";
 const degreesPerPixel = 0.3;
 /** In distances to the target, a second. */
 const flightSpeed = 0.22;
+/** How long water goes on moving after the last change. It slows down through the last second. */
+const settlingSeconds = 3;
+/** A camera any higher would show none of the horizon. */
+const horizonElevation = 13;
 const steering: Record<string, [ahead: number, turn: number] | undefined> = {
   w: [1, 0],
   s: [-1, 0],
@@ -30,20 +36,26 @@ export class TerrainView extends ViewElement {
     viewStyles,
     legendStyles,
     sunDialStyles,
+    scenePanelStyles,
     css`.fly { position: absolute; left: 8px; top: 8px; width: auto; padding: 0 12px; font: inherit; }`,
   ];
   static override properties: PropertyDeclarations = {
     explore: { type: Boolean },
     tiles: { type: Boolean },
+    gathers: { type: Boolean },
     withoutWebGl: { state: true },
   };
   declare explore: boolean;
   declare tiles: boolean;
+  /** Gathers light at rest even on a slow machine. */
+  declare gathers?: boolean;
   declare private withoutWebGl: boolean;
 
   private mode?: Mode;
   protected orbit = orbitOf("block");
   private sun = sunOf();
+  private mist = 0;
+  private backdrop = false;
   private water: Shot["water"] = {};
   private content?: Content;
   private terrain?: TerrainPainter;
@@ -53,11 +65,17 @@ export class TerrainView extends ViewElement {
   private groundParts: unknown[] = [];
   /** Set when the view went to rest with its water moving, so that it needs its world back on waking. */
   private waterWaits = false;
+  /** For how many more seconds the water moves. */
+  private unsettled = settlingSeconds;
+  private gathering?: Promise<void>;
 
   private readonly motion = new Motion({
     active: () => this.active,
-    canRipple: () => !!this.terrain?.hasWater && this.terrain.fluent && this.water.speed !== 0,
-    ripple: (seconds) => this.redraw(seconds * (this.water.speed ?? viewDefaults.water.speed.usual)),
+    canRipple: () => !!this.terrain?.hasWater && this.terrain.fluent && this.water.speed !== 0 && this.unsettled > 0,
+    ripple: (seconds) => {
+      this.redraw(seconds * Math.min(1, this.unsettled) * (this.water.speed ?? viewDefaults.water.speed.usual));
+      this.unsettled -= seconds;
+    },
     settle: () => this.refresh("move"),
     fly: (seconds) => this.goTo(travelled(this.orbit, 0, seconds * flightSpeed * this.orbit.distance)),
   });
@@ -118,6 +136,14 @@ export class TerrainView extends ViewElement {
     return super.snapshot();
   }
 
+  /** The present viewpoint as a PNG of up to 4,096 pixels a side, with ground to match and gathered light. */
+  async picture(width: number, height: number, options: JobOptions = {}): Promise<Blob> {
+    await this.updateComplete;
+    if (this.lacksTiles) throw new Error(noTilesMessage);
+    if (!this.content) throw new Error("The view has no terrain to draw.");
+    return (await this.loadPainter()).picture({ width, height }, options);
+  }
+
   resetView(): void {
     this.sun = sunOf(this.doc?.view?.sun);
     this.resetCamera();
@@ -133,6 +159,11 @@ export class TerrainView extends ViewElement {
     if (before && before !== this.terrain?.relief) this.moved();
   }
 
+  protected override async finished(): Promise<void> {
+    await super.finished();
+    await this.gathering;
+  }
+
   protected goHome(): void {
     this.goTo({});
   }
@@ -143,6 +174,10 @@ export class TerrainView extends ViewElement {
     const [aimed, lit] = [this.absorbCamera(mode), this.viewChanged("sun")];
     const stirred = !sameJson(view.water ?? {}, this.water);
     if (lit) this.sun = sunOf(view.sun);
+    const misted = this.viewChanged("mist");
+    if (misted) this.mist = view.mist ?? 0;
+    if (this.viewChanged("backdrop")) this.backdrop = view.backdrop ?? false;
+    if (aimed || stirred) this.unsettled = settlingSeconds;
     if (mode !== "explore") this.setFlying(false);
     this.mode = mode;
     this.water = view.water ?? {};
@@ -151,12 +186,15 @@ export class TerrainView extends ViewElement {
     const { input, content } = this;
     const drape = (mode !== "tiles" && view.drape) || undefined;
     const flooded = !drape && this.water.visible !== false;
-    if (content?.input === input && sameJson([content.mode, content.drape, content.flooded], [mode, drape, flooded])) {
+    const backdrop = mode === "block" && this.backdrop;
+    const before = [content?.mode, content?.drape, content?.flooded, content?.backdrop];
+    if (content?.input === input && sameJson(before, [mode, drape, flooded, backdrop])) {
       const wakes = this.waterWaits && this.active;
       if (wakes) this.waterWaits = false;
-      return aimed || lit || stirred || wakes ? "move" : undefined;
+      return aimed || lit || misted || stirred || wakes ? "move" : undefined;
     }
-    this.content = { input, mode, drape, flooded };
+    this.content = { input, mode, drape, flooded, backdrop };
+    this.unsettled = settlingSeconds;
     return "edit";
   }
 
@@ -199,7 +237,9 @@ export class TerrainView extends ViewElement {
     const palette = this.terrain?.palette;
     const metresPerUnit = this.content?.drape === "height" ? this.doc?.world.height : undefined;
     const key = palette ? paletteKey(palette, metresPerUnit) : nothing;
-    return html`${sunDial(this.sun, this.orbit.azimuth, (sun) => this.moveSun(sun))}
+    const scene = { sun: this.sun, mist: this.mist, backdrop: this.mode === "block" ? this.backdrop : undefined };
+    return html`${sunDial(this.sun, this.orbit.azimuth, (sun) => this.changeScene({ sun: sunOf(sun) }))}
+      ${this.embedded ? nothing : scenePanel(scene, (change) => this.changeScene(change))}
       ${key === nothing ? nothing : html`<div class="chip legend" part="legend">${key}</div>`}
       ${
         this.mode === "explore"
@@ -218,13 +258,27 @@ export class TerrainView extends ViewElement {
       this.surface().clearRect(0, 0, this.canvas.width, this.canvas.height);
     }
     if (this.lacksTiles || this.withoutWebGl) return;
-    const { TerrainPainter, NoWebGlError } = await import("./terrain/terrain-painter.ts");
+    const terrain = await this.loadPainter();
+    const { NoWebGlError } = await import("./terrain/terrain-painter.ts");
     pass.signal.throwIfAborted();
+    try {
+      await terrain.preview(pass, untilEdit);
+      this.requestUpdate();
+    } catch (error) {
+      if (!(error instanceof NoWebGlError)) throw error;
+      this.withoutWebGl = true;
+      terrain.rest();
+    }
+  }
+
+  private async loadPainter(): Promise<TerrainPainter> {
+    const { TerrainPainter } = await import("./terrain/terrain-painter.ts");
     this.terrain ??= new TerrainPainter({
       content: () => this.content as Content,
       shot: () => ({
         orbit: this.orbit,
         sun: this.sun,
+        mist: this.mist,
         water: this.water,
         size: this.pixelSize,
         framing: this.framing,
@@ -233,17 +287,10 @@ export class TerrainView extends ViewElement {
       painted: (width, height, final) => {
         this.fire("view-paint", { width, height, final });
         this.reportGround();
-        if (final) this.motion.wake();
+        if (final) this.cameToRest();
       },
     });
-    try {
-      await this.terrain.preview(pass, untilEdit);
-      this.requestUpdate();
-    } catch (error) {
-      if (!(error instanceof NoWebGlError)) throw error;
-      this.withoutWebGl = true;
-      this.terrain.rest();
-    }
+    return this.terrain;
   }
 
   private reportGround(): void {
@@ -264,14 +311,27 @@ export class TerrainView extends ViewElement {
     this.moved();
   }
 
-  private moveSun(sun: Sun): void {
-    this.sun = sunOf(sun);
-    this.announce({ sun: this.sun });
-    this.moved();
+  private changeScene(change: Partial<Scene>): void {
+    Object.assign(this, change);
+    this.announce(change);
+    if (change.backdrop) this.goTo({ ...this.orbit, elevation: Math.min(this.orbit.elevation, horizonElevation) });
+    else this.moved();
+  }
+
+  /** Once the water has stopped, a finished picture is sharpened. */
+  private cameToRest(): void {
+    this.motion.wake();
+    if (this.motion.ripples || this.motion.flying) return;
+    this.gathering = this.terrain?.gather(this.gathers === true).then(
+      (isGathered) => void (isGathered && this.fire("view-gathered", {})),
+      // Cancelled, or out of reach on this machine. Either way there is a whole picture on show.
+      () => undefined,
+    );
   }
 
   /** Draws at once, whatever is still loading. */
   protected moved(): void {
+    this.unsettled = settlingSeconds;
     this.redraw(0);
     this.refresh("move");
     this.requestUpdate();

@@ -36,7 +36,14 @@ export function sectionsOf(editor: Editor, pointer: string, maskLeads: boolean):
         imageSection(editor),
       ];
     case "scene":
-      return [sceneSection(editor, "sun", "Sun"), sceneSection(editor, "water", "Water")];
+      return [
+        section("Sun", sceneFields(editor, documentField("view", "sun").fields, "/view/sun")),
+        section(
+          "Air and land",
+          sceneFields(editor, [documentField("view", "mist"), documentField("view", "backdrop")], "/view"),
+        ),
+        section("Water", sceneFields(editor, documentField("view", "water").fields, "/view/water")),
+      ];
     case "filter": {
       const type: Field = { key: "type", kind: "operator", help: "What the filter does." };
       return [
@@ -118,12 +125,12 @@ function doubleCountAdvice(editor: Editor, parent: string, child?: number): unkn
 }
 
 /** The view's fields are absent until set. They show as the values that then apply. */
-function sceneSection(editor: Editor, key: string, title: string): TemplateResult {
-  const fields = (documentField("view", key).fields ?? []).map((field) => ({
+function sceneFields(editor: Editor, given: Field[] | undefined, holder: string): TemplateResult {
+  const fields = (given ?? []).map((field) => ({
     ...field,
     default: field.key === "amplitude" ? usualWaveMetres(editor.doc.world.size) : field.example,
   }));
-  return section(title, renderFields(editor, fields, below("/view", key)));
+  return renderFields(editor, fields, holder);
 }
 
 function imageSection(editor: Editor): unknown {

@@ -14,6 +14,7 @@ import type { Origin, UnappliedJson } from "../storage/origin.ts";
 import { History } from "./history.ts";
 import type { Notices } from "./notices.ts";
 import { QuietQueue } from "./quiet-queue.ts";
+import { scenery } from "./scenery.ts";
 
 export interface Checked {
   doc: CanonicalDocument;
@@ -153,9 +154,10 @@ export class Editor {
     this.jumpTo({ ...checked, origin });
   }
 
-  /** Looking around is no undo step, but moving the sun is. */
+  /** Looking around is no undo step, but changing the scenery is. */
   setView(view: Partial<View>): void {
-    if (view.sun) this.history.recordInGesture(this.state, "/view/sun", performance.now());
+    const changed = scenery.find((key) => view[key] !== undefined);
+    if (changed) this.history.recordInGesture(this.state, `/view/${changed}`, performance.now());
     const entries = Object.entries({ ...this.doc.view, ...view }).filter(([, value]) => value !== undefined);
     this.show({ ...this.state, doc: { ...this.doc, view: Object.fromEntries(entries) } }, "view");
   }
@@ -249,7 +251,7 @@ export class Editor {
         snapshot.origin === this.origin &&
         (key === "layer" || key === "drape"
           ? hasLayer(snapshot.description, String(value))
-          : !["selected", "sun", "water"].includes(key)),
+          : !["selected", ...scenery].includes(key)),
     );
     const view = { ...snapshot.doc.view, ...Object.fromEntries(kept) };
     this.jumpTo(kept.length ? { ...snapshot, doc: { ...snapshot.doc, view } } : snapshot);

@@ -1,5 +1,6 @@
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import { sameJson } from "../../views/common/documents.ts";
+import { scenery } from "../state/scenery.ts";
 import type { Identity, Summary } from "./records.ts";
 
 /** The fragment for the address, and how it stood to the store when it was made. */
@@ -38,8 +39,8 @@ export function hasImages(doc: CanonicalDocument): boolean {
   return Object.keys(doc.images ?? {}).length > 0;
 }
 
-/** Whether two documents differ only in where the author is looking. The sun and the water are work. */
+/** Whether two documents differ only in where the author is looking. The scenery is work. */
 export function sameWork(a: CanonicalDocument, b: CanonicalDocument): boolean {
-  const workOf = (doc: CanonicalDocument): object => ({ ...doc, view: { sun: doc.view?.sun, water: doc.view?.water } });
+  const workOf = (doc: CanonicalDocument): object => ({ ...doc, view: scenery.map((key) => doc.view?.[key]) });
   return sameJson(workOf(a), workOf(b));
 }

@@ -71,9 +71,12 @@ export abstract class ViewElement extends LitElement {
     super();
     this.embedded = false;
     this.paused = false;
-    // Moving the sun is an edit, which the owner must have before an undo or a save can follow it.
+    // Moving the sun or the mist is an edit, which the owner must have before an undo or a save can follow it.
     for (const type of ["pointerup", "keyup"])
-      this.addEventListener(type, () => this.unannounced.sun && this.announceNow());
+      this.addEventListener(
+        type,
+        () => ("sun" in this.unannounced || "mist" in this.unannounced) && this.announceNow(),
+      );
   }
 
   /** Returns to the viewpoint that the document holds, or else to the default one. */
@@ -97,8 +100,7 @@ export abstract class ViewElement extends LitElement {
 
   /** The finished picture as a PNG. */
   async snapshot(): Promise<Blob> {
-    await this.updateComplete;
-    while (this.refiner?.busy) await new Promise((resolve) => setTimeout(resolve, 30));
+    await this.finished();
     if (this.owed) throw new Error("The view has no picture, because it is not on show.");
     return new Promise((resolve, reject) => {
       this.canvas.toBlob((blob) => (blob ? resolve(blob) : reject(new Error("The picture could not be saved."))));
@@ -120,6 +122,11 @@ export abstract class ViewElement extends LitElement {
     this.sizeObserver.disconnect();
     this.box = { width: 0, height: 0 };
     this.suspend();
+  }
+
+  protected async finished(): Promise<void> {
+    await this.updateComplete;
+    while (this.refiner?.busy) await new Promise((resolve) => setTimeout(resolve, 30));
   }
 
   protected get input(): ViewInput {

@@ -5,17 +5,24 @@ import { directionOf, type Sun } from "./orbit.ts";
 /** The colours of the sun and the sky, which redden and dim as the sun sinks and its light crosses more air. */
 export function daylight(sun: Sun): Uniforms {
   const direction = directionOf(sun);
-  const height = direction[1];
+  const [east, height] = direction;
   const airMass = 1 / (height + 0.06);
   // Exposure follows the sun a little, as an eye would.
   const exposure = 1.72 / (0.42 + height * 0.8);
   const day = clamp(height / 0.42, 0, 1) ** 0.8;
-  const blend = (dusk: number[], noon: number[]): number[] =>
-    dusk.map((value, channel) => value + ((noon[channel] as number) - value) * day);
+  // The morning's air is clear and rosy, and the evening's dusty and amber.
+  const blend = (dawn: number[], dusk: number[], noon: number[]): number[] =>
+    mix(mix(dusk, dawn, east * 0.5 + 0.5), noon, day);
+  const extinctions = blend([0.036, 0.098, 0.15], [0.032, 0.1, 0.2], [0.04, 0.08, 0.19]);
   return {
     uSun: direction,
-    uSunLight: [0.04, 0.08, 0.19].map((extinction) => exposure * Math.exp(-extinction * airMass)),
-    uZenith: blend([0.1, 0.14, 0.3], [0.085, 0.25, 0.6]),
-    uHorizon: blend([0.72, 0.42, 0.3], [0.53, 0.69, 0.85]),
+    uSunLight: extinctions.map((extinction) => exposure * Math.exp(-extinction * airMass)),
+    uZenith: blend([0.07, 0.14, 0.33], [0.065, 0.11, 0.27], [0.085, 0.25, 0.6]),
+    uHorizon: blend([0.46, 0.41, 0.52], [0.47, 0.34, 0.38], [0.53, 0.69, 0.85]),
+    uGlow: blend([0.85, 0.36, 0.08], [1.15, 0.34, -0.12], [0, 0, 0]),
   };
+}
+
+function mix(from: number[], to: number[], share: number): number[] {
+  return from.map((value, channel) => value + ((to[channel] as number) - value) * share);
 }

@@ -29,6 +29,7 @@ export class FrameDrawer {
   private waiting?: Promise<void>;
   /** The moment that the canvas shows. */
   private shown: unknown[] = [];
+  private tooSlowToGather = false;
 
   constructor(private readonly screen: Screen) {}
 
@@ -63,6 +64,26 @@ export class FrameDrawer {
     sheet.width = 0;
     this.shown = moment;
     this.screen.painted(width, height, final);
+  }
+
+  /** Sharpens the still that the canvas shows, if the machine is quick or it `must`. Says whether it did. */
+  async gather(signal: AbortSignal, must: boolean): Promise<boolean> {
+    if (!must && (this.struggles || this.tooSlowToGather)) return false;
+    const { sharpen } = await import("./gather/sharpen.ts");
+    const [world, lender] = [this.screen.world(), this.lease?.value];
+    if (!world || !lender || signal.aborted) return false;
+    const { lights, seconds } = this;
+    const subject = {
+      lender,
+      world,
+      shot: this.screen.shot(),
+      quality: this.governor.still(),
+      lights,
+      seconds,
+      signal,
+    };
+    this.tooSlowToGather = !(await sharpen(subject, () => this.screen.surface(), must));
+    return !this.tooSlowToGather;
   }
 
   /** Frees the baked light, and this view's share of the context. */
@@ -106,9 +127,9 @@ export class FrameDrawer {
 
   /** All that a frame depends on, but for the detail that is still arriving. */
   private moment(): unknown[] {
-    const { orbit, sun, size, framing } = this.screen.shot();
+    const { orbit, sun, mist, size, framing } = this.screen.shot();
     const world = this.screen.world();
-    return [world, world?.block, framing, orbit, sun, size.width, size.height, this.seconds];
+    return [world, world?.block, world?.hasBackdrop, framing, orbit, sun, mist, size.width, size.height, this.seconds];
   }
 
   private async turn(work: (glContext: GlContext) => Promise<void>): Promise<void> {

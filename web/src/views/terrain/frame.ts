@@ -1,4 +1,5 @@
 import { usualWaveMetres, viewDefaults } from "../../../../wasm/src/entries/view-defaults.ts";
+import { airOf } from "./air.ts";
 import { daylight } from "./daylight.ts";
 import type { Draw, Uniforms } from "./gl/gl-context.ts";
 import { screenShape } from "./gl/shapes.ts";
@@ -12,7 +13,7 @@ const objectReach = 1.15;
 /** All that one frame draws, but for the baked light. `seconds` is the water's clock. */
 export function composeFrame(
   world: World,
-  { sun, water }: Shot,
+  { sun, mist, water }: Shot,
   viewpoint: Viewpoint,
   quality: Quality,
   seconds: number,
@@ -29,15 +30,17 @@ export function composeFrame(
     uniforms: {
       ...viewpoint.uniforms,
       ...daylight(sun),
+      ...airOf(world, mist, viewpoint),
       uHeightScale: height / size,
       uSea: content.flooded ? (seaLevel * height) / size : -1e9,
       uBase: levels.base,
       uNatural: Number(!content.drape),
       uWaves: [amplitude, repeats, seconds],
       uObjectReach: block ? 1e9 : objectReach,
-      uBlock: block
-        ? [block.u + half - origin.u, block.v + half - origin.v, half, (levels.high - levels.base) * 0.5]
-        : [0, 0, 0, 0],
+      uBlock:
+        block && !world.hasBackdrop
+          ? [block.u + half - origin.u, block.v + half - origin.v, half, (levels.high - levels.base) * 0.5]
+          : [0, 0, 0, 0],
     },
   };
 }

@@ -18,6 +18,9 @@ export interface Quality {
   lightSide: number;
   /** Whether shadows of objects are worth baking again for this frame. */
   bakesShade: boolean;
+  /** How many frames gathered light is the mean of, which is a power of two, and the most pixels drawn at once. */
+  gatheredFrames: number;
+  piecePixels: number;
 }
 
 const best: Quality = {
@@ -30,6 +33,8 @@ const best: Quality = {
   detailPixels: 9,
   lightSide: 1024,
   bakesShade: true,
+  gatheredFrames: 32,
+  piecePixels: 1_600_000,
 };
 const modest: Quality = {
   ...best,
@@ -40,6 +45,8 @@ const modest: Quality = {
   mostObjects: 60_000,
   detailPixels: 16,
   lightSide: 512,
+  gatheredFrames: 16,
+  piecePixels: 300_000,
 };
 
 /** Frames in motion aim for these times, and the picture shrinks to keep them. */

@@ -8,7 +8,7 @@ import { groundOf } from "./ground.ts";
 import { Land } from "./land/land.ts";
 import { TileWorld } from "./tile-world.ts";
 import { Viewpoint } from "./viewpoint.ts";
-import type { Content, Relief, World } from "./world.ts";
+import type { Content, Relief, Shot, World } from "./world.ts";
 
 export { NoWebGlError } from "./gl/gl-context.ts";
 
@@ -24,6 +24,7 @@ export class TerrainPainter implements Painter {
   private world?: World;
   private readonly drawer: FrameDrawer;
   private changedAt = 0;
+  private untilChange = new AbortController();
 
   constructor(private readonly host: TerrainHost) {
     this.drawer = new FrameDrawer({ ...host, world: () => this.world });
@@ -59,9 +60,10 @@ export class TerrainPainter implements Painter {
 
   async preview(pass: Pass, untilEdit: AbortSignal): Promise<void> {
     this.changedAt = performance.now();
+    this.untilChange.abort();
     const content = this.host.content();
     const kept = this.world?.content === content && (pass.draft || !this.world.draft) ? this.world : undefined;
-    const world = kept ?? (content.mode === "tiles" ? new TileWorld(content) : new Land(content));
+    const world = kept ?? worldOf(content);
     try {
       await world.sketch(this.host.shot(), pass);
       pass.signal.throwIfAborted();
@@ -69,7 +71,10 @@ export class TerrainPainter implements Painter {
       if (world !== this.world) world.dispose();
       throw error;
     }
-    if (!kept) this.world?.dispose();
+    if (!kept && this.world) {
+      world.succeed?.(this.world);
+      this.world.dispose();
+    }
     this.world = world;
     const drawn = this.drawer.quickFrame();
     // A camera that keeps moving leaves no rest for `refine`, so the world also gains detail here.
@@ -79,7 +84,10 @@ export class TerrainPainter implements Painter {
   async refine({ signal }: Pass, untilEdit: AbortSignal): Promise<{ draft: boolean }> {
     const { world } = this;
     if (!world) return { draft: false };
-    while (await this.grow(world, untilEdit)) signal.throwIfAborted();
+    for (let had = world.hasBackdrop; await this.grow(world, untilEdit); had = world.hasBackdrop) {
+      signal.throwIfAborted();
+      if (world.hasBackdrop !== had) await this.drawer.quickFrame();
+    }
     if (!this.fluent) {
       // A still of a draft would take the processor from the slow filters.
       if (world.draft) return world;
@@ -95,11 +103,29 @@ export class TerrainPainter implements Painter {
 
   /** Draws what is loaded from where the camera is now, with the water moved on by some seconds. */
   async redraw(seconds = 0): Promise<void> {
+    this.untilChange.abort();
     this.drawer.seconds += seconds;
     if (this.world) await this.drawer.quickFrame();
   }
 
+  /** Sharpens the light of the still on show until anything changes, and says whether that was finished. */
+  async gather(must: boolean): Promise<boolean> {
+    this.untilChange.abort();
+    this.untilChange = new AbortController();
+    const { signal } = this.untilChange;
+    await new Promise((resolve) => setTimeout(resolve, this.changedAt + restMilliseconds - performance.now()));
+    return !signal.aborted && this.drawer.gather(signal, must);
+  }
+
+  /** It has a world of its own, so the view may go on changing meanwhile. */
+  async picture(size: Shot["size"], options: JobOptions): Promise<Blob> {
+    const [content, shot] = [this.host.content(), { ...this.host.shot(), size }];
+    const { drawPicture } = await import("./gather/picture.ts");
+    return drawPicture(worldOf(content), shot, this.drawer.seconds, options);
+  }
+
   rest(): void {
+    this.untilChange.abort();
     this.world?.dispose();
     this.world = undefined;
     this.drawer.release();
@@ -108,4 +134,8 @@ export class TerrainPainter implements Painter {
   private grow(world: World, signal: AbortSignal): Promise<boolean> {
     return world.grow(new Viewpoint(this.host.shot(), world), this.drawer.governor.still(), signal);
   }
+}
+
+function worldOf(content: Content): World {
+  return content.mode === "tiles" ? new TileWorld(content) : new Land(content);
 }

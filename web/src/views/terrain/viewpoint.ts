@@ -4,7 +4,7 @@ import type { Place } from "./gl/batch.ts";
 import type { Uniforms } from "./gl/gl-context.ts";
 import { directionOf } from "./orbit.ts";
 import { walkingStance } from "./stance.ts";
-import type { Relief, Shot, Square } from "./world.ts";
+import { backdropReach, type Relief, type Shot, type Square, type World } from "./world.ts";
 
 /** How far one sees in the endless world, in map widths. */
 export const sightDistance = 2.1;
@@ -20,14 +20,18 @@ export class Viewpoint {
   readonly target: Place;
   readonly eye: Vector3;
   readonly uniforms: Uniforms;
+  readonly far: number;
   /** How many pixels a thing of size 1 covers at distance 1. */
   readonly focalPixels: number;
   private readonly whole = new Frustum();
   private readonly band = new Frustum();
-  private readonly far: number;
   private readonly isOnFoot: boolean;
 
-  constructor({ orbit, size, framing, water }: Shot, shown: Relief, [top, bottom]: Band = [0, 1]) {
+  constructor(
+    { orbit, size, framing, water }: Shot,
+    shown: Relief & Partial<Pick<World, "content">>,
+    [top, bottom]: Band = [0, 1],
+  ) {
     const world = framing ?? shown;
     const { block, levels, footing } = world;
     this.isOnFoot = footing !== undefined;
@@ -56,6 +60,7 @@ export class Viewpoint {
       : (stance?.halfHeight ?? Math.max(0.42, 0.4 / aspect));
     this.focalPixels = size.height / 2 / halfHeight;
     this.far = block ? distance + (span + levels.high - levels.base) * 2 : sightDistance;
+    if (shown.content?.backdrop) this.far += backdropReach;
 
     const near = stance?.near ?? distance * 0.02;
     const [x, y] = [halfHeight * aspect * near, halfHeight * near];

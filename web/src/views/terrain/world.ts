@@ -6,9 +6,13 @@ import type { Pass } from "../common/refiner.ts";
 import type { ViewInput } from "../common/view-element.ts";
 import type { Batch, Place } from "./gl/batch.ts";
 import type { Draw } from "./gl/gl-context.ts";
+import type { Selection } from "./land/quadtree.ts";
 import type { Mode, Orbit, Sun } from "./orbit.ts";
 import type { Quality } from "./quality.ts";
 import type { Viewpoint } from "./viewpoint.ts";
+
+/** How far a backdrop runs from the centre of the map, in map widths. */
+export const backdropReach = 4;
 
 /** What is shown. A change to any of it means sampling the terrain again. */
 export interface Content {
@@ -17,12 +21,15 @@ export interface Content {
   /** A layer to show instead of the materials. */
   drape?: string;
   flooded: boolean;
+  /** Whether the map stands in the land around it, and not as a cut block. */
+  backdrop: boolean;
 }
 
 /** How it is seen. */
 export interface Shot {
   orbit: Orbit;
   sun: Sun;
+  mist: number;
   water: NonNullable<View["water"]>;
   /** In pixels. */
   size: { width: number; height: number };
@@ -63,7 +70,11 @@ export interface World {
   readonly relief?: Relief;
   readonly footing?: Footing;
   readonly hasWater: boolean;
+  /** Whether the backdrop that was asked for has arrived. Until then the map is a cut block. */
+  readonly hasBackdrop?: boolean;
   readonly overview?: Overview;
+  /** The same for the backdrop. */
+  readonly farOverview?: Overview;
   /** What casts shadows on the ground, and where. A new object whenever that changes. */
   readonly casters?: { square: Square; batches: Batch[] };
   /** That of the draped layer. */
@@ -78,5 +89,9 @@ export interface World {
   /** The highest surface among the levels of detail that are loaded, where there are several. */
   floorAt?(u: number, v: number): number;
   draws(viewpoint: Viewpoint, quality: Quality): Draw[];
+  /** The ground that `draws` leaves out, which may still cast shadows into sight. */
+  unseen?(viewpoint: Viewpoint, quality: Quality): Selection["unseen"];
+  /** Takes over what can stand in from the world that this one replaces. */
+  succeed?(previous: World): void;
   dispose(): void;
 }

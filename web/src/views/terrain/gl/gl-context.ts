@@ -9,7 +9,7 @@ import {
   MinEquation,
   RawShaderMaterial,
   Scene,
-  type Side,
+  type ShaderMaterialParameters,
   WebGLRenderer,
   type WebGLRenderTarget,
 } from "three";
@@ -21,14 +21,13 @@ import { makeGrain } from "./grain.ts";
 import { disposeShapes, screenShape } from "./shapes.ts";
 import { textureOf } from "./textures.ts";
 
-const sources = { ground, wall, sky, bake, object, caster };
+export const sources = { ground, wall, sky, bake, object, caster };
 type Program = keyof typeof sources;
 export type Uniforms = Record<string, unknown>;
 
-export interface Source {
+export interface Source extends ShaderMaterialParameters {
   vertexShader: string;
   fragmentShader: string;
-  side?: Side;
 }
 
 export interface Draw {
@@ -48,6 +47,9 @@ export class GlContext {
   /** Whether the processor does the drawing. */
   readonly software: boolean;
   readonly filtersFloats: boolean;
+  readonly drawsFloats: boolean;
+  /** Of a texture. */
+  readonly largestSide: number;
   /** Stands in for a light map where nothing is in the way. */
   readonly white = textureOf(Uint8Array.of(255, 255, 255, 255), 1, 1);
 
@@ -70,16 +72,18 @@ export class GlContext {
     this.renderer.setClearColor(0xffffff);
     this.software = /swiftshader|llvmpipe|softpipe|software|basic render/i.test(rendererName(context));
     this.filtersFloats = this.renderer.extensions.has("OES_texture_float_linear");
+    this.drawsFloats = ["float", "half_float"].some((kind) => this.renderer.extensions.has(`EXT_color_buffer_${kind}`));
+    this.largestSide = this.renderer.capabilities.maxTextureSize;
   }
 
   get lost(): boolean {
     return this.gl.isContextLost();
   }
 
-  /** Compiles the programs without holding up the page. */
-  async prepare(): Promise<void> {
-    const draws = Object.keys(sources).map((program) => ({ program: program as Program, shape: screenShape() }));
-    const scene = this.sceneOf(draws);
+  /** Compiles programs without holding up the page. One for a render target is another to three.js. */
+  async prepare(shaders: Source[] = Object.values(sources), target: WebGLRenderTarget | null = null): Promise<void> {
+    const scene = this.sceneOf(shaders.map((source) => ({ program: "sky", source, shape: screenShape() })));
+    this.renderer.setRenderTarget(target);
     this.renderer.compile(scene, this.camera);
     await this.finished();
     if (!this.lost && this.renderer.extensions.has("KHR_parallel_shader_compile")) {
@@ -100,7 +104,9 @@ export class GlContext {
     this.drawInto(null, draws, uniforms);
   }
 
-  drawInto(target: WebGLRenderTarget | null, draws: Draw[], uniforms: Uniforms): void {
+  /** Clears the target first, unless it `keeps` what it holds. */
+  drawInto(target: WebGLRenderTarget | null, draws: Draw[], uniforms: Uniforms, keeps = false): void {
+    this.renderer.autoClear = !keeps;
     const scene = this.sceneOf(draws);
     this.set({ ...uniforms, ...this.grain });
     this.renderer.setRenderTarget(target);

@@ -6,7 +6,7 @@ export const copiesPerBundle = 64;
 
 const shapes = new Map<string, BufferGeometry>();
 
-function shared(key: string, make: () => BufferGeometry): BufferGeometry {
+export function sharedShape(key: string, make: () => BufferGeometry): BufferGeometry {
   const shape = shapes.get(key) ?? make();
   shape.boundingSphere ??= new Sphere();
   shapes.set(key, shape);
@@ -21,12 +21,14 @@ export function disposeShapes(): void {
 /** One triangle that covers the target. */
 export function screenShape(): BufferGeometry {
   const corners = [-1, -1, 0, 3, -1, 0, -1, 3, 0];
-  return shared("screen", () => new BufferGeometry().setAttribute("position", new Float32BufferAttribute(corners, 3)));
+  return sharedShape("screen", () =>
+    new BufferGeometry().setAttribute("position", new Float32BufferAttribute(corners, 3)),
+  );
 }
 
 /** A unit grid with a skirt, which hides the gaps beside a neighbour of another density. Or the skirt alone. */
 export function gridShape(segments: number, skirtOnly = false): BufferGeometry {
-  return shared(`grid ${segments} ${skirtOnly}`, () => {
+  return sharedShape(`grid ${segments} ${skirtOnly}`, () => {
     const position: number[] = [];
     const outward: number[] = [];
     const index: number[] = [];
@@ -46,7 +48,7 @@ export function gridShape(segments: number, skirtOnly = false): BufferGeometry {
     sheet(1, [1, 0], (along, row) => [1, 1 - along, row]);
     sheet(1, [0, -1], (along, row) => [1 - along, 0, row]);
     sheet(1, [-1, 0], (along, row) => [0, along, row]);
-    return new BufferGeometry()
+    return Object.assign(new BufferGeometry(), { userData: { segments } })
       .setAttribute("position", new Float32BufferAttribute(position, 3))
       .setAttribute("outward", new Float32BufferAttribute(outward, 2))
       .setIndex(index);
@@ -54,12 +56,14 @@ export function gridShape(segments: number, skirtOnly = false): BufferGeometry {
 }
 
 export function modelShape(solid: Solid, near: boolean): BufferGeometry {
-  return shared(`${solid} ${near}`, () => bundleOf(buildModel(solid, near)));
+  return sharedShape(`${solid} ${near}`, () => bundleOf(buildModel(solid, near)));
 }
 
 export function shadowShape(): BufferGeometry {
   const position = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0];
-  return shared("shadow", () => bundleOf({ position, normal: position, color: position, index: [0, 1, 2, 0, 2, 3] }));
+  return sharedShape("shadow", () =>
+    bundleOf({ position, normal: position, color: position, index: [0, 1, 2, 0, 2, 3] }),
+  );
 }
 
 function bundleOf({ index, ...attributes }: MeshData): BufferGeometry {

@@ -1,6 +1,7 @@
 import { RedFormat } from "three";
 import type { JobOptions } from "../../../../../wasm/src/entries/engine.ts";
 import { usualWaveMetres } from "../../../../../wasm/src/entries/view-defaults.ts";
+import { sameJson } from "../../common/documents.ts";
 import { clamp } from "../../common/numbers.ts";
 import type { Palette } from "../../common/palette.ts";
 import type { Pass } from "../../common/refiner.ts";
@@ -11,13 +12,26 @@ import { textureOf } from "../gl/textures.ts";
 import { eyeHeightOf } from "../orbit.ts";
 import type { Quality } from "../quality.ts";
 import { sightDistance, Viewpoint } from "../viewpoint.ts";
-import type { Content, Footing, Overview, Relief, Shot, Square, World } from "../world.ts";
+import {
+  backdropReach,
+  type Content,
+  type Footing,
+  type Overview,
+  type Relief,
+  type Shot,
+  type Square,
+  type World,
+} from "../world.ts";
 import { type Address, type Chunk, chunkCells, chunkSamples, squareOf } from "./chunk.ts";
 import { ChunkSource } from "./chunk-source.ts";
 import { Plots } from "./plots.ts";
-import { Quadtree } from "./quadtree.ts";
+import { Quadtree, type Selection } from "./quadtree.ts";
+import { backdropRoots, covers, mapRoot } from "./surroundings.ts";
+
+type OverviewName = "overview" | "farOverview";
 
 const wholeMap: Square = { u: 0, v: 0, side: 1 };
+const wholeBackdrop: Square = { u: 0.5 - backdropReach, v: 0.5 - backdropReach, side: backdropReach * 2 };
 /** Of the block under its lowest ground, in map widths. */
 const blockThickness = 0.035;
 /** In the endless world, the sides of the squares that get baked light and placed objects. */
@@ -37,13 +51,17 @@ export class Land implements World {
   readonly footing?: Footing;
   levels = { base: 0, low: 0, high: 0 };
   hasWater = false;
+  hasBackdrop = false;
   overview?: Overview;
+  farOverview?: Overview;
   relief?: Relief;
 
   private readonly source: ChunkSource;
   private readonly tree: Quadtree;
   private readonly plots: Plots;
-  private overviewKey?: string;
+  /** The backdrop of the world before an edit, which stands in until this one's has arrived. */
+  private readonly inherited = new WeakSet<Chunk>();
+  private readonly surveyed = new Map<string, string>();
   private started = false;
 
   constructor(readonly content: Content) {
@@ -91,12 +109,22 @@ export class Land implements World {
     const { wanted } = this.tree.select(roots, viewpoint, quality, this.block && this.levels.base);
     this.tree.trim(quality.mostChunks + spareChunks + (this.footing ? 4 * this.tree.deepestLevel : 0));
     if (this.draft) return false;
+    if (await this.growBackdrop(viewpoint, signal)) return true;
     // Rough ground is replaced first, since the light would wait for all of the erosion around it.
     const isRough = wanted && this.tree.get(wanted);
     const lit = this.block ?? squareAround(target, litSide, 0.5);
-    if (!isRough && (await this.survey(lit, quality.lightSide, signal))) return true;
+    if (!isRough && (await this.survey("overview", lit, quality.lightSide, signal))) return true;
+    if (!isRough && this.hasBackdrop && (await this.survey("farOverview", wholeBackdrop, quality.lightSide, signal))) {
+      return true;
+    }
     if (wanted) {
       this.add(await this.source.load(wanted, { signal }));
+      return true;
+    }
+    // The ground behind the camera casts shadows too.
+    const behind = this.block ? undefined : roots.slice(0, 4).find((root) => !this.tree.get(root));
+    if (behind) {
+      this.add(await this.source.load(behind, { signal }, true));
       return true;
     }
     return !this.content.drape && this.plots.grow(this.block ?? squareAround(target, plantedSide, 0.25), signal);
@@ -107,9 +135,8 @@ export class Land implements World {
   }
 
   surfaceAt(u: number, v: number): number {
-    const [column, row] = this.block ? [0, 0] : [Math.floor(u), Math.floor(v)];
-    if (this.block && isOffBlock(u, v)) return -Infinity;
-    return this.tree.get({ level: 0, column, row })?.surfaceAt(u, v) ?? -Infinity;
+    if (this.relief) return this.relief.surfaceAt(u, v);
+    return this.tree.get({ level: 0, column: Math.floor(u), row: Math.floor(v) })?.surfaceAt(u, v) ?? -Infinity;
   }
 
   floorAt(u: number, v: number): number {
@@ -119,17 +146,18 @@ export class Land implements World {
   draws(viewpoint: Viewpoint, quality: Quality): Draw[] {
     const { origin, target } = viewpoint;
     const uMetres = this.content.input.doc.world.size;
+    const isCut = !!this.block && !this.hasBackdrop;
     const draws = this.plots.draws(viewpoint, quality);
     const { visible } = this.tree.select(this.rootsAround(target), viewpoint, quality, this.block && this.levels.base);
     for (const { chunk, magnification } of visible) {
       const { u, v, side } = chunk.square;
       const skirt = (chunk.high - chunk.low) * 0.5 + side * 0.02;
-      if (!viewpoint.inBand(chunk.square, this.block ? this.levels.base : chunk.low - skirt, chunk.high)) continue;
+      if (!viewpoint.inBand(chunk.square, isCut ? this.levels.base : chunk.low - skirt, chunk.high)) continue;
       const wantedSegments = (magnification * side) / quality.trianglePixels;
       const segments = viewpoint.standsOn(chunk.square)
         ? segmentsUnderfoot
         : clamp(2 ** Math.round(Math.log2(wantedSegments)), 16, quality.mostSegments);
-      const uBorder = [u === 0, v === 0, u + side === 1, v + side === 1].map((edge) => Number(edge && !!this.block));
+      const uBorder = [u === 0, v === 0, u + side === 1, v + side === 1].map((edge) => Number(edge && isCut));
       const uChunk = [u - origin.u, v - origin.v, side, skirt];
       const uniforms = { ...chunk.textures, ...this.source.swatches, uChunk, uBorder, uMetres };
       draws.push({ program: "ground", shape: gridShape(segments), uniforms });
@@ -138,10 +166,32 @@ export class Land implements World {
     return draws;
   }
 
+  unseen(viewpoint: Viewpoint, quality: Quality): Selection["unseen"] {
+    const roots = this.rootsAround(viewpoint.target);
+    return this.tree.select(roots, viewpoint, quality, this.block && this.levels.base).unseen;
+  }
+
+  succeed(previous: World): void {
+    if (!(previous instanceof Land && previous.hasBackdrop && this.content.backdrop)) return;
+    const kinds = [this, previous].map(({ content: { input, drape } }) => [
+      input.doc.name,
+      input.doc.world.size,
+      drape,
+    ]);
+    if (!sameJson(kinds[0], kinds[1])) return;
+    for (const chunk of backdropRoots.slice(1).flatMap((root) => previous.tree.take(root) ?? [])) {
+      this.inherited.add(chunk);
+      this.tree.add(chunk);
+    }
+    [this.farOverview, previous.farOverview] = [previous.farOverview, undefined];
+    this.showBackdrop();
+  }
+
   dispose(): void {
     this.tree.trim(0);
     this.plots.dispose();
     this.overview?.texture.dispose();
+    this.farOverview?.texture.dispose();
   }
 
   /** The first chunk frames the camera, which then does not shift as detail arrives. */
@@ -151,21 +201,49 @@ export class Land implements World {
     this.levels = { base: this.block ? low - blockThickness : -1e9, low, high };
     this.add(chunk);
     if (this.block)
-      this.setOverview(chunk.heights, chunkSamples, { u: -1 / chunkCells, v: -1 / chunkCells }, chunkCells);
+      this.setOverview("overview", chunk.heights, chunkSamples, { u: -1 / chunkCells, v: -1 / chunkCells }, chunkCells);
   }
 
   private add(chunk: Chunk): void {
     this.tree.add(chunk);
     this.hasWater ||= chunk.hasWater;
+    if (this.block && chunk.square.side >= 1) this.setRelief();
+  }
+
+  private setRelief(): void {
     const { block, levels } = this;
-    if (!block || chunk.square.side < 1) return;
-    this.relief = { block, levels, surfaceAt: (u, v) => (isOffBlock(u, v) ? -Infinity : chunk.surfaceAt(u, v)) };
+    const chunks = this.rootsAround(wholeMap).flatMap((root) => this.tree.get(root) ?? []);
+    const surfaceAt = (u: number, v: number): number => {
+      const chunk = isOffBlock(u, v) ? chunks.find(({ square }) => covers(square, u, v)) : chunks[0];
+      return chunk?.surfaceAt(u, v) ?? -Infinity;
+    };
+    this.relief = { block, levels, surfaceAt };
+  }
+
+  /** Loads one more square of the backdrop, once the map itself is there, and shows it when all in sight have come. */
+  private async growBackdrop(viewpoint: Viewpoint, signal: AbortSignal): Promise<boolean> {
+    if (!this.content.backdrop || this.tree.get(mapRoot)?.rough) return false;
+    const { low, high } = this.levels;
+    const root = backdropRoots.find((address) => {
+      const chunk = this.tree.get(address);
+      const isOwed = !chunk || this.inherited.has(chunk);
+      return isOwed && viewpoint.magnification(squareOf(address), low - 0.2, high + 0.2) > 0;
+    });
+    if (!root && this.hasBackdrop) return false;
+    if (root) this.add(await this.source.load(root, { signal }, true));
+    else this.showBackdrop();
+    return true;
+  }
+
+  private showBackdrop(): void {
+    this.hasBackdrop = true;
+    this.setRelief();
   }
 
   /** Samples the heights that light is baked from, unless they are at hand. */
-  private async survey(square: Square, cells: number, signal: AbortSignal): Promise<boolean> {
+  private async survey(name: OverviewName, square: Square, cells: number, signal: AbortSignal): Promise<boolean> {
     const key = [square.u, square.v, cells].join();
-    if (key === this.overviewKey) return false;
+    if (key === this.surveyed.get(name)) return false;
     const { engine, doc } = this.content.input;
     const cellsPerMap = cells / square.side;
     const window = { x: square.u * cellsPerMap, y: square.v * cellsPerMap, width: cells + 1, height: cells + 1 };
@@ -173,20 +251,26 @@ export class Land implements World {
     const detail = Math.min(resolution, finestLitDetail);
     const { data } = await engine.render(doc, { resolution, detail, mirrorMargin: true, window, signal });
     signal.throwIfAborted();
-    this.overviewKey = key;
-    this.setOverview(data, cells + 1, square, cellsPerMap);
+    this.surveyed.set(name, key);
+    this.setOverview(name, data, cells + 1, square, cellsPerMap);
     return true;
   }
 
-  private setOverview(heights: Float32Array, samples: number, first: Place, cellsPerMap: number): void {
-    this.overview?.texture.dispose();
+  private setOverview(
+    name: OverviewName,
+    heights: Float32Array,
+    samples: number,
+    first: Place,
+    cellsPerMap: number,
+  ): void {
+    this[name]?.texture.dispose();
     const [u, v] = [first.u - 0.5 / cellsPerMap, first.v - 0.5 / cellsPerMap];
-    this.overview = { u, v, side: samples / cellsPerMap, texture: textureOf(heights, samples, samples, RedFormat) };
+    this[name] = { u, v, side: samples / cellsPerMap, texture: textureOf(heights, samples, samples, RedFormat) };
   }
 
   /** The maps that could be seen from around a point, nearest first. */
   private rootsAround({ u, v }: Place): Address[] {
-    if (this.block) return [{ level: 0, column: 0, row: 0 }];
+    if (this.block) return this.hasBackdrop ? backdropRoots : [mapRoot];
     const reach = Math.ceil(sightDistance);
     const across = reach * 2 + 1;
     const gap = ({ column, row }: Address): number => Math.hypot(column + 0.5 - u, row + 0.5 - v);

@@ -1,13 +1,19 @@
 import type { Quality } from "../quality.ts";
 import type { Viewpoint } from "../viewpoint.ts";
 import { type Address, type Chunk, childrenOf, chunkCells, keyOf, squareOf } from "./chunk.ts";
+import { isOnMap } from "./surroundings.ts";
 
 export interface Selection {
   /** Loaded chunks that cover what is in sight without overlap, nearest first. */
   visible: { chunk: Chunk; magnification: number }[];
+  /** What covers the rest: chunks, or quarters of them in the order of `childrenOf`. */
+  unseen: { chunk: Chunk; quarter?: number }[];
   /** The chunk that would improve the picture most. */
   wanted?: Address;
 }
+
+/** Around a block, samples may look this many times as large as on it. */
+const backdropCoarseness = 2;
 
 /** The chunks that are loaded, from which each frame picks finer ones near the camera and coarser ones far off. */
 export class Quadtree {
@@ -49,10 +55,11 @@ export class Quadtree {
       if (magnification > 0 || chunk.address.level > 0) this.touch(chunk);
       return { chunk, magnification };
     };
-    const samplePixels = ({ chunk, magnification }: Selection["visible"][number]): number =>
-      (magnification * chunk.square.side) / chunkCells;
+    const samplePixels = ({ chunk: { square }, magnification }: Selection["visible"][number]): number =>
+      (magnification * square.side) / chunkCells / (base < Infinity && !isOnMap(square) ? backdropCoarseness : 1);
     const open = roots.flatMap((address) => this.get(address) ?? []).map(look);
     const settled: Selection["visible"] = [];
+    const unseen: Selection["unseen"] = [];
     let wanted: Address | undefined;
     let budget = quality.mostChunks;
 
@@ -73,11 +80,21 @@ export class Quadtree {
       const loaded = children.flatMap((child) => this.get(child) ?? []).map(look);
       if (!isUnderfoot) budget -= children.length;
       wanted ??= children.find((child) => !this.get(child));
-      if (splits && loaded.length === children.length) open.push(...loaded);
-      else settled.push(next);
+      if (splits && loaded.length === children.length) {
+        open.push(...loaded);
+        childrenOf(address).forEach((child, quarter) => {
+          if (!children.some((each) => keyOf(each) === keyOf(child))) unseen.push({ chunk: next.chunk, quarter });
+        });
+      } else (next.magnification > 0 ? settled : unseen).push(next);
     }
-    const visible = settled.filter(({ magnification }) => magnification > 0);
-    return { visible: visible.sort((a, b) => b.magnification - a.magnification), wanted };
+    return { visible: settled.sort((a, b) => b.magnification - a.magnification), unseen, wanted };
+  }
+
+  /** Gives up a chunk without freeing it. */
+  take(address: Address): Chunk | undefined {
+    const chunk = this.get(address);
+    this.chunks.delete(keyOf(address));
+    return chunk;
   }
 
   /** Frees the chunks that have gone unused for longest. */

@@ -66,7 +66,7 @@ void main() {
 #ifdef CLOSE
   approach(length(cross(across, along)));
 #endif
-  vec2 open = terrainLight(vPlace) * texture(uShade, (vPlace.xz - uShadeArea.xy) * uShadeArea.z).rg;
+  vec2 open = terrainLight(vPlace) * gatheredLight(vPlace) * texture(uShade, (vPlace.xz - uShadeArea.xy) * uShadeArea.z).rg;
 
   vec3 normal = normalize(vec3(-relief.r, 1., -relief.g)), painted = textureLod(uColors, vSample, 0.).rgb;
   vec4 a = textureLod(uMaterialsA, vSample, 0.);

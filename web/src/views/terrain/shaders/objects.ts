@@ -56,7 +56,9 @@ void main() {
   // The sun on leaves and stone is dappled.
   vec2 open = uShaded > 0. ? texture(uShade, (vPlace.xz - uShadeArea.xy) * uShadeArea.z).rg
     : vec2(.05, .6) + texture(uNoise, vGrain).a * vec2(1.7, .8);
-  pixel = vec4(toneMap(mix(vUnlit * open.y, vLit, open.x)), 1.);
+  vec2 reached = gatheredLight(vPlace);
+  vec3 color = vUnlit * mix(open.y, 1., open.x) * reached.y + (vLit - vUnlit) * open.x * reached.x;
+  pixel = vec4(toneMap(color), 1.);
 }`;
 
 /** Lays each object's shadow on a map of the ground, as a soft streak away from the sun. */

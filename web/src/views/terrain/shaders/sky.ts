@@ -10,8 +10,6 @@ void main() {
 
 const skyFragment = /* glsl */ `${prelude}${lighting}
 uniform mat4 uScreenToRay;
-// The block's centre and half side, which is 0 in an endless world, and its height.
-uniform vec4 uBlock;
 in vec2 vScreen;
 out vec4 pixel;
 
@@ -28,9 +26,10 @@ void main() {
     vec2 overhead = up.xz / (up.y + .12);
     float vapour = textureLod(uNoise, overhead * .09, 0.).r + textureLod(uNoise, overhead * .43, 0.).r * .3;
     float cloud = smoothstep(.68, .98, vapour) * smoothstep(.02, .2, up.y);
-    color = mix(color, uHorizon * .8 + uSunLight * .26, cloud * .8);
+    color = mix(color, uHorizon * .8 + uSunLight * .26 + forwardGlow(up) * .6, cloud * .8);
     color += uSunLight * smoothstep(.9996, .9999, dot(up, uSun)) * step(uBlock.z, 0.) * 3.;
   }
+  color = skyBehindMist(color, ray);
   if (uBlock.z > 0.) {
     color *= mix(vec3(1.), vec3(.085, .1, .13), 1. - pow(1. - smoothstep(.24, -.3, up.y), 2.5));
     vec2 floorPlace = uEye.xz + ray.xz * (uBase - uEye.y) / min(ray.y, -1e-4);
