@@ -24,7 +24,7 @@ add_unit(evaluator "-Oz;-fno-rtti" compile operators operators/parents program)
 add_unit(erosion "-Os;-fno-rtti" algorithms/erosion)
 add_unit(filters "-Os;-fno-rtti" algorithms/drainage operators/filters)
 add_unit(shapes "-Oz;-fno-rtti" algorithms/paths operators/shapes)
-add_unit(sources "-Os;-fno-rtti" algorithms/noise algorithms/regions algorithms/scatter base operators/sources operators/tiles)
+add_unit(sources "-Os;-fno-rtti" algorithms/noise algorithms/placing algorithms/regions algorithms/scatter base operators/sources operators/tiles)
 
 add_library(esker::core ALIAS esker_core)
 set_target_properties(esker_core PROPERTIES EXPORT_NAME core)

@@ -5,6 +5,7 @@ import { fillMilliseconds } from "./measure.ts";
 const parts = {
   throughput: async () => (await import("./throughput.ts")).benchThroughput(),
   scaling: async () => (await import("./scaling.ts")).benchScaling(),
+  points: async () => (await import("./points.ts")).benchPoints(),
   erosion: async () => (await import("./erosion.ts")).benchErosion(fillMilliseconds),
   shapes: async () => (await import("./shapes.ts")).benchShapes(),
   endless: async () => (await import("./endless.ts")).benchEndless(),

@@ -93,6 +93,16 @@ class Core {
     });
   }
 
+  val startSample(const esker::Document& document, const val& request, const val& onPatch) {
+    return attempt([&] {
+      std::vector<esker::Position> points(request["points"]["length"].as<size_t>() / 2);
+      val(emscripten::typed_memory_view(2 * points.size(), reinterpret_cast<double*>(points.data())))
+          .call<void>("set", request["points"]);
+      return handOver(engine_.startSample(document, std::move(points), request["layer"].as<std::string>(),
+                                          request["draft"].isTrue(), patchSink(onPatch)));
+    });
+  }
+
   val startTiles(const esker::Document& document, const val& request, const val& onPatch) {
     return attempt([&] {
       return handOver(
@@ -141,6 +151,7 @@ EMSCRIPTEN_BINDINGS(esker) {
       .function("addImage", &Core::addImage)
       .function("removeImage", &Core::removeImage)
       .function("startRender", &Core::startRender)
+      .function("startSample", &Core::startSample)
       .function("startTiles", &Core::startTiles)
       .function("startPaths", &Core::startPaths)
       .function("startScatter", &Core::startScatter);

@@ -127,11 +127,14 @@ class Engine {
 
   /// Row-major, north row first.
   std::vector<float> render(const Document& document, const Area& area, const std::string& layer = "height");
-  /// One sample for each point, with the bits that a render has there. Far slower for each sample than a render.
+  /// One sample for each point, with the bits that a render has there.
   std::vector<float> sample(const Document& document, std::span<const Position> points,
                             const std::string& layer = "height");
 
   std::unique_ptr<Job> startRender(const Document& document, const RenderRequest& request, PatchSink sink);
+  /// Gives one patch: a row with a sample for each point. A draft still has all of its fine detail.
+  std::unique_ptr<Job> startSample(const Document& document, std::vector<Position> points, const std::string& layer,
+                                   bool draft, PatchSink sink);
   /// One output, which holds indices into `tiles.entries`.
   std::unique_ptr<Job> startTiles(const Document& document, const Window& cells, bool draft, PatchSink sink);
   /// Finds the objects from the window's first sample up to, but not on, its last.

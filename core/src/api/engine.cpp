@@ -162,6 +162,42 @@ Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs
           lattice};
 }
 
+void finish(Job& job) {
+  while (!job.step()) {
+  }
+}
+
+/// As many samples over as much ground. Throws Error for points that are too many or too far.
+Lattice latticeLike(std::span<const Position> points) {
+  if (points.size() > limits::kPoints) {
+    fail("/points", {"That is more points than the limit of ", numeral(limits::kPoints), " for one call."});
+  }
+  Position low = points.empty() ? Position{} : points[0];
+  Position high = low;
+  for (const Position& point : points) {
+    if (!(std::abs(point.u) <= 0x1p50 && std::abs(point.v) <= 0x1p50)) {
+      fail(childPath("/points", &point - points.data()),
+           {"A point must be two finite numbers within the limit of 2^50."});
+    }
+    low = {std::min(low.u, point.u), std::min(low.v, point.v)};
+    high = {std::max(high.u, point.u), std::max(high.v, point.v)};
+  }
+  const double side = std::ceil(std::sqrt(static_cast<double>(points.size())));
+  const double width = std::sqrt((high.u - low.u + 1e-3) * (high.v - low.v + 1e-3));
+  return {{0, 0, static_cast<int64_t>(side), static_cast<int64_t>(side)}, std::max(side, 1.0) / width};
+}
+
+Steps deliverSamples(Rasterizer& rasterizer, const Program& program, const BakedByKey& baked,
+                     std::span<const Position> points, const PatchSink& sink) {
+  if (points.empty()) co_return;
+  std::vector<float> samples(points.size());
+  for (Steps steps = rasterizer.sample(program, baked, points, samples.data()); steps.advance();) {
+    co_yield steps.progress();
+  }
+  const int count = static_cast<int>(samples.size());
+  sink({.output = 0, .x = 0, .y = 0, .width = count, .height = 1, .stride = count, .samples = samples.data()});
+}
+
 Steps deliverPaths(const Compiled& compiled, const BakedByKey& baked, PathSink sink) {
   for (const auto& course : compiled.courses) {
     sink(pathOf(*course, *baked.at(course->bake->key)));
@@ -186,29 +222,28 @@ std::vector<float> Engine::render(const Document& document, const Area& area, co
   const auto job = startRender(document, {area, {layer}},
                                [&](const Patch& patch) { copyPatch(patch, samples.data(), window.width); });
   samples.resize(static_cast<size_t>(window.width * window.height));
-  while (!job->step()) {
-  }
+  finish(*job);
   return samples;
 }
 
 std::vector<float> Engine::sample(const Document& document, std::span<const Position> points,
                                   const std::string& layer) {
-  if (points.size() > limits::kSamples) fail("/points", {"That is more points than the limit of 8,193 by 8,193."});
-  for (const Position& point : points) {
-    if (std::abs(point.u) <= 0x1p50 && std::abs(point.v) <= 0x1p50) continue;
-    fail(childPath("/points", &point - points.data()),
-         {"A point must be two finite numbers within the limit of 2^50."});
-  }
-  std::vector<float> samples(points.size());
-  const auto outputs = [&](const Compiled& compiled) { return std::vector{layerOutput(compiled.layer(layer), 0)}; };
-  const auto produce = [&](Rasterizer& rasterizer, const Compiled& /*compiled*/, const Program& program,
-                           const BakedByKey& baked) {
-    return rasterizer.rasterize(program, baked, points, [&](const Patch& patch) { samples[patch.x] = *patch.samples; });
-  };
-  RequestJob job(*state_, document.checked_, {outputs, produce, static_cast<double>(points.size()), false});
-  while (!job.step()) {
-  }
+  std::vector<float> samples;
+  finish(*startSample(document, {points.begin(), points.end()}, layer, false,
+                      [&](const Patch& patch) { samples.assign(patch.samples, patch.samples + patch.width); }));
   return samples;
+}
+
+std::unique_ptr<Job> Engine::startSample(const Document& document, std::vector<Position> points,
+                                         const std::string& layer, bool draft, PatchSink sink) {
+  const Lattice lattice = latticeLike(points);
+  const auto count = static_cast<double>(points.size());
+  const auto outputs = [layer](const Compiled& compiled) { return std::vector{layerOutput(compiled.layer(layer), 0)}; };
+  auto produce = [points = std::move(points), sink = std::move(sink)](
+                     Rasterizer& rasterizer, const Compiled& /*compiled*/, const Program& program,
+                     const BakedByKey& baked) { return deliverSamples(rasterizer, program, baked, points, sink); };
+  return std::make_unique<RequestJob>(*state_, document.checked_,
+                                      Request{outputs, std::move(produce), count * kScatteredWork, draft, {}, lattice});
 }
 
 std::unique_ptr<Job> Engine::startRender(const Document& document, const RenderRequest& request, PatchSink sink) {
@@ -284,8 +319,7 @@ std::unique_ptr<Job> Engine::startPaths(const Document& document, bool draft, Pa
 std::vector<Path> Engine::paths(const Document& document) {
   std::vector<Path> all;
   const auto job = startPaths(document, false, [&](const Path& path) { all.push_back(path); });
-  while (!job->step()) {
-  }
+  finish(*job);
   return all;
 }
 

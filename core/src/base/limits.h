@@ -43,6 +43,10 @@ inline constexpr double kTilesPerCall = 1 << 19;
 inline constexpr int kLayerChain = 400;
 /// Each slope of a slope costs four times as much.
 inline constexpr int kNestedSlopes = 3;
+/// Layers that are placed, stamped or warped, or have their slope taken, one after the other.
+inline constexpr int kNestedRereads = 8;
+/// Of one call to sample scattered points.
+inline constexpr size_t kPoints = size_t{1} << 24;
 /// Values saturate here.
 inline constexpr float kMagnitude = 1 << 20;
 

@@ -51,6 +51,7 @@ void compileScatter(Compiler& compiler) {
         .spacing = entry.number("spacing") / world.number("size"),
         .sizeMetres = {entry.number("size", 0), entry.number("size", 1)},
         .seed = compiler.seedFor(entry),
+        .wraps = compiler.wraps,
     });
   }
 }
@@ -76,7 +77,7 @@ Built Compiler::build(Family family, const Params& params, const Value& input, O
 
 Value Compiler::builtInSource(std::string_view json) {
   const Json source = readJson(json);
-  const Params params(source, "/maps/height");
+  const Params params(source, kBuiltInPath);
   layers.noteDefinition({R"({"source": )", json, "}"});
   return build(Family::source, params).value;
 }

@@ -15,6 +15,9 @@ struct PaintedArea {
   Lazy* coverage;
 };
 
+/// Where the sources of built-in layers are said to stand.
+inline constexpr const char* kBuiltInPath = "/maps/height";
+
 struct Compiler {
   const CheckedDocument& document;
   const Params root;
@@ -29,6 +32,7 @@ struct Compiler {
   /// Of all that has been drawn so far.
   double segments = 0;
   int tiledFilters = 0;
+  const bool wraps = root["world"].has("wrap") && root["world"].flag("wrap");
 
   Built build(Family family, const Params& params, const Value& input = 0, Offset offset = {},
               const Built* cover = nullptr);

@@ -4,13 +4,14 @@
 #include "document/checked.h"
 #include "document/shapes.h"
 #include "document/wording.h"
+#include "program/wrapping.h"
 
 namespace esker {
 
 Context::Context(Compiler& compiler, const Operator& entry, const Params& ownParams, Value ownInput, Offset ownOffset,
                  const Built* cover)
     : params(ownParams),
-      input(std::move(ownInput)),
+      input(compiler.wraps && entry.family == Family::filter ? wrapping(ownInput) : std::move(ownInput)),
       offset(ownOffset),
       compiler_(compiler),
       entry_(entry),
@@ -26,6 +27,11 @@ double Context::world(const char* key) {
   const double value = compiler_.root["world"].number(key);
   read_.add(value);
   return value;
+}
+
+bool Context::wraps() {
+  if (compiler_.wraps) read_.add("wraps");
+  return compiler_.wraps;
 }
 
 WorldScale Context::worldForTiles() {
@@ -99,10 +105,27 @@ std::shared_ptr<const Bake> Context::bake(Bake bake) {
   return shared;
 }
 
-void Context::output(const std::string& name, const Value& value) { built_.outputs[name] = saturate(value); }
+void Context::output(const std::string& name, const Value& value) { built_.outputs[name] = finished(value); }
+
+Value Context::finished(const Value& value) const {
+  // Every document has the built-in slope of its height, so that one is not counted.
+  const int spare = params.path() == kBuiltInPath ? 1 : 0;
+  if (value->slopeDepth > limits::kNestedSlopes + spare) {
+    params.fail("This is a slope of a layer that is itself made of slopes, past the limit of 3 in a row.");
+  }
+  if (value->rereadDepth > limits::kNestedRereads + spare) {
+    params.fail(
+        "This layer is placed, stamped, warped or measured for its slope more than the limit of 8 times in a row.");
+  }
+  return saturate(compiler_.wraps && !value->constant ? wrapping(value) : value);
+}
 
 Built Context::build() {
-  built_.value = saturate(entry_.build(*this));
+  if (compiler_.wraps && entry_.insteadOfWrapping != nullptr) {
+    fail(params.path(), {"This ", inQuotes(entry_.type), " filter works on one grid with a border, so it cannot wrap. ",
+                         entry_.insteadOfWrapping, ", or turn off \"wrap\"."});
+  }
+  built_.value = finished(entry_.build(*this));
   return waitsForSlowBake_ && entry_.family == Family::filter ? Built(input) : built_;
 }
 

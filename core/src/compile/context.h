@@ -36,6 +36,8 @@ class Context {
   double sizeMetres() { return world("size"); }
   double heightMetres() { return world("height"); }
   double seaLevel() { return world("seaLevel"); }
+  /// Whether the world repeats. See wrapping.h.
+  bool wraps();
   /// For filters that work by tile, which it counts against their limit.
   WorldScale worldForTiles();
   int gridSide() { return static_cast<int>(world("grid")); }
@@ -66,13 +68,15 @@ class Context {
   std::shared_ptr<const Bake> bake(Bake bake);
   void output(const std::string& name, const Value& value);
   /// Replaces a part of the cover. Otherwise each part becomes the greater of itself and the output of its name.
-  void setCover(const std::string& name, const Value& value) { built_.cover[name] = saturate(value); }
+  void setCover(const std::string& name, const Value& value) { built_.cover[name] = finished(value); }
   void offerCourse(std::shared_ptr<const Course> course) { built_.course = std::move(course); }
 
   Built build();
 
  private:
   double world(const char* key);
+  /// Throws Error if it is past a limit.
+  [[nodiscard]] Value finished(const Value& value) const;
 
   Compiler& compiler_;
   const Operator& entry_;

@@ -51,6 +51,7 @@ constexpr Field kWorld[] = {
     number("seaLevel", 0.2, kAnyValue, kUnitInterval, "The height of the sea."),
     integer("grid", 513, {2, limits::kGridSide}, {65, 2049}, "The side of the grid that simulations run on.")
         .in("samples"),
+    boolean("wrap", false, "Repeats the map in every direction, so that opposite edges meet.").optional(),
 };
 
 constexpr Field kTint[] = {
@@ -137,7 +138,10 @@ constexpr Field elevation(double usual, double lowest) {
 constexpr Field kCamera[] = {
     azimuth(148),
     elevation(31, 2),
-    number("distance", 1.9, {0, 1e6}, {0.03, 5}, "From the point looked at.").logarithmic().in("map widths").optional(),
+    number("distance", 1.9, {0, 1e6}, {0.002, 5}, "From the point looked at.")
+        .logarithmic()
+        .in("map widths")
+        .optional(),
     kPan[0],
     kPan[1],
 };

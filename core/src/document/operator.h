@@ -37,6 +37,8 @@ struct Operator {
   std::span<const Field> fields = {};
   std::span<const Output> outputs = {};
   bool usesGrid = false;
+  /// Set if it cannot work in a world that wraps: what to do about that, as the start of a sentence.
+  const char* insteadOfWrapping = nullptr;
   /// Gives a source's value, a filter's `filtered`, a parent mode's mask or a provider's entry index.
   Value (*build)(Context&);
   std::vector<Paint> (*paints)(const Params&) = nullptr;

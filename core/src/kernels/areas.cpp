@@ -10,15 +10,15 @@ HWY_BEFORE_NAMESPACE();
 namespace esker::kernels::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Floats heightsIn(const float* table, const float* area, Floats u, float v) {
+HWY_INLINE Floats heightsIn(const float* table, const float* area, Floats u, Floats v) {
   const Floats east = u - splat(area[kSiteU]);
-  const float south = v - area[kSiteV];
+  const Floats south = v - splat(area[kSiteV]);
   Floats highest = splat(-1);
   Floats rise = splat(0);
   const float* end = table + static_cast<int>(area[kFacetsEnd]);
   for (const float* facet = table + static_cast<int>(area[kFirstFacet]); facet < end; facet += kFacetColumns) {
-    const Floats outward = east * splat(facet[kOutwardU]) + splat(south * facet[kOutwardV]);
-    rise = hn::IfThenElse(outward > highest, east * splat(facet[kRiseU]) + splat(south * facet[kRiseV]), rise);
+    const Floats outward = east * splat(facet[kOutwardU]) + south * splat(facet[kOutwardV]);
+    rise = hn::IfThenElse(outward > highest, east * splat(facet[kRiseU]) + south * splat(facet[kRiseV]), rise);
     highest = hn::Max(highest, outward);
   }
   return between(splat(area[kSiteHeight]) + rise, splat(area[kLowestCorner]), splat(area[kHighestCorner]));
@@ -26,11 +26,13 @@ HWY_INLINE Floats heightsIn(const float* table, const float* area, Floats u, flo
 
 }  // namespace
 
-void claimSamples(const float* area, float index, const float* u, float v, float* nearest, float* out, size_t count) {
+void claimSamples(const float* area, float index, const float* u, const float* v, float* nearest, float* out,
+                  size_t count) {
   const Floats siteU = splat(area[kSiteU]);
-  const Floats south = splat(v - area[kSiteV]);
+  const Floats siteV = splat(area[kSiteV]);
   for (size_t i = 0; i < count; i += kLanes) {
     const Floats east = load(u + i) - siteU;
+    const Floats south = load(v + i) - siteV;
     const Floats distance = east * east + south * south;
     store(hn::IfThenElse(distance < load(nearest + i), splat(index), load(out + i)), out + i);
     store(hn::Min(distance, load(nearest + i)), nearest + i);
@@ -44,7 +46,7 @@ void readAreas(const float* table, AreaColumn column, const float* areas, float*
 }
 
 /// Most vectors lie in one area. The others take one turn for each area that they touch.
-void facetHeights(const float* table, const float* areas, const float* u, float v, float* out, size_t count) {
+void facetHeights(const float* table, const float* areas, const float* u, const float* v, float* out, size_t count) {
   for (size_t i = 0; i < count; i += kLanes) {
     Floats heights = splat(0);
     auto pending = hn::FirstN(FloatTag(), kLanes);
@@ -52,7 +54,7 @@ void facetHeights(const float* table, const float* areas, const float* u, float 
       const float index = areas[i + hn::FindKnownFirstTrue(FloatTag(), pending)];
       const auto isInside = load(areas + i) == splat(index);
       const float* area = table + static_cast<ptrdiff_t>(index) * kAreaColumns;
-      heights = hn::IfThenElse(isInside, heightsIn(table, area, load(u + i), v), heights);
+      heights = hn::IfThenElse(isInside, heightsIn(table, area, load(u + i), load(v + i)), heights);
       pending = hn::AndNot(isInside, pending);
     }
     store(heights, out + i);
@@ -69,7 +71,8 @@ HWY_EXPORT(claimSamples);
 HWY_EXPORT(readAreas);
 HWY_EXPORT(facetHeights);
 
-void claimSamples(const float* area, float index, const float* u, float v, float* nearest, float* out, size_t count) {
+void claimSamples(const float* area, float index, const float* u, const float* v, float* nearest, float* out,
+                  size_t count) {
   HWY_DYNAMIC_DISPATCH(claimSamples)(area, index, u, v, nearest, out, count);
 }
 
@@ -77,7 +80,7 @@ void readAreas(const float* table, AreaColumn column, const float* areas, float*
   HWY_DYNAMIC_DISPATCH(readAreas)(table, column, areas, out, count);
 }
 
-void facetHeights(const float* table, const float* areas, const float* u, float v, float* out, size_t count) {
+void facetHeights(const float* table, const float* areas, const float* u, const float* v, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(facetHeights)(table, areas, u, v, out, count);
 }
 

@@ -32,10 +32,11 @@ enum AreaColumn : unsigned char {
 enum FacetColumn : unsigned char { kOutwardU, kOutwardV, kRiseU, kRiseV, kFacetColumns };
 
 /// Where the area's site is nearer than `nearest` (a squared distance), stores that and the area's index.
-void claimSamples(const float* area, float index, const float* u, float v, float* nearest, float* out, size_t count);
+void claimSamples(const float* area, float index, const float* u, const float* v, float* nearest, float* out,
+                  size_t count);
 /// One column of each sample's area.
 void readAreas(const float* table, AreaColumn column, const float* areas, float* out, size_t count);
-/// The height of each sample's facet, along one row.
-void facetHeights(const float* table, const float* areas, const float* u, float v, float* out, size_t count);
+/// The height of each sample's facet.
+void facetHeights(const float* table, const float* areas, const float* u, const float* v, float* out, size_t count);
 
 }  // namespace esker::kernels

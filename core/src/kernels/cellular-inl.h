@@ -26,6 +26,10 @@ struct Cellular {
     return fraction + splat(0.5F - static_cast<float>(neighbour));
   }
 
+  static HWY_INLINE Ints cellOf(Ints own, uint32_t neighbour, const NoiseAxis& axis) {
+    return neighbour == 2 ? cellAfter(own, axis) : cellBefore(own, axis, splatBits(neighbour - 1));
+  }
+
   static HWY_INLINE Floats signedNoise(Floats distanceSquared, Floats amplitude) {
     return hn::Sqrt(hn::Min(distanceSquared, splat(1))) * (amplitude + amplitude) - amplitude;
   }
@@ -65,7 +69,7 @@ struct Cellular {
    public:
     HWY_INLINE void setColumns(int i, Ints cell, Floats fraction, const Octave& octave) {
       for (uint32_t k = 0; k < 3; ++k)
-        store(stir(columnAt(cell + splatBits(k - 1), octave.x.seed)), columns_[k].at + i);
+        store(stir(columnAt(cellOf(cell, k, octave.x), octave.x.seed)), columns_[k].at + i);
       store(fraction, fraction_.at + i);
       amplitude_ = octave.amplitude;
     }
@@ -73,7 +77,7 @@ struct Cellular {
     HWY_INLINE void moveTo(uint32_t cell, bool isNext, int columns, const Octave& octave) {
       first_ = (first_ + 1) % 3;
       for (uint32_t k = isNext ? 2 : 0; k < 3; ++k) {
-        fillRow(rows_[(first_ + k) % 3], stir(rowAt(splatBits(cell + k - 1), octave.y.seed)), columns);
+        fillRow(rows_[(first_ + k) % 3], stir(rowAt(cellOf(splatBits(cell), k, octave.y), octave.y.seed)), columns);
       }
     }
 
@@ -108,9 +112,9 @@ struct Cellular {
 
     HWY_INLINE void moveTo(Ints cellX, Floats /*fractionX*/, Ints cellY, const Octave& octave) {
       for (uint32_t j = 0; j < 3; ++j) {
-        const Ints row = stir(rowAt(cellY + splatBits(j - 1), octave.y.seed));
+        const Ints row = stir(rowAt(cellOf(cellY, j, octave.y), octave.y.seed));
         for (uint32_t k = 0; k < 3; ++k) {
-          jitters[j][k] = jitterOf(hashOf(stir(columnAt(cellX + splatBits(k - 1), octave.x.seed)), row));
+          jitters[j][k] = jitterOf(hashOf(stir(columnAt(cellOf(cellX, k, octave.x), octave.x.seed)), row));
         }
       }
     }

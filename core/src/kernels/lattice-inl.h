@@ -46,6 +46,28 @@ HWY_INLINE void locate(const NoiseAxis& axis, const double* positions, int count
   }
 }
 
+/// Takes cells into the lattice's first period.
+HWY_INLINE void wrapCells(const NoiseAxis& axis, int count, int32_t* cells) {
+  const Floats period = splat(static_cast<float>(axis.period));
+  for (int i = 0; i < count && axis.period != 0; i += kLanes) {
+    const Floats cell = toFloats(load(cells + i));
+    store(toInts(cell - period * hn::Floor((cell + splat(0.5F)) / period)), cells + i);
+  }
+}
+
+/// The next cell, and the one before where `isBack` is all ones. Without a period they wrap at 2^32.
+HWY_INLINE Ints cellAfter(Ints cell, const NoiseAxis& axis) {
+  return hn::IfThenZeroElse(cell == splatBits(axis.period - 1), cell + splatBits(1));
+}
+HWY_INLINE Ints cellBefore(Ints cell, const NoiseAxis& axis, Ints isBack) {
+  const Ints moved = cell + isBack;
+  return moved + (hn::BroadcastSignBit(moved) & splatBits(axis.period));
+}
+/// The same as `cellAfter`, on cell·step + seed, which spares a multiplication.
+HWY_INLINE Ints steppedAfter(Ints stepped, uint32_t step, Ints cell, const NoiseAxis& axis) {
+  return hn::IfThenElse(cell == splatBits(axis.period - 1), splatBits(axis.seed), stepped + splatBits(step));
+}
+
 /// A column's or row's share of a hash, from cell·step + seed. Sharing these is what makes a hash two operations.
 HWY_INLINE Ints stir(Ints stepped) { return stepped ^ shiftInZeros<15>(stepped); }
 HWY_INLINE Ints columnAt(Ints cell, uint32_t seed) { return cell * splatBits(kColumnStep) + splatBits(seed); }

@@ -1,6 +1,7 @@
 // The two ways through a block, for any of the noises. Unwarped samples lie on a grid, so all that depends on the
-// column alone, or on the column and the lattice row, goes into tables. Warped ones each have their own position, and
-// share only the lattice points that they have in common with the vector before. Both do the same arithmetic.
+// column alone, or on the column and the lattice row, goes into tables. Warped and scattered ones each have their own
+// position, and share only the lattice points that they have in common with the vector before. Both do the same
+// arithmetic.
 #include "kernels/octaves.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -64,7 +65,7 @@ HWY_NOINLINE void addOnGrid(const NoisePass pass, const Octave octave, const Pos
   }
 }
 
-/// Where the samples of one row lie once they are warped.
+/// Where the samples of one row lie, if each has a place of its own.
 struct WarpedRow {
   Table<int32_t> cellX, cellY;
   Table<float> fractionX, fractionY;
@@ -91,14 +92,43 @@ HWY_NOINLINE void warpRow(const NoisePass& pass, const Octave& octave, const Pos
   }
 }
 
+/// One axis of scattered points. `field` is null if there is no warp.
+HWY_NOINLINE void locatePoints(const NoiseAxis axis, const double* positions, const float* field, float reach,
+                               int count, int32_t* cells, float* fractions) {
+  locate(axis, positions, count, cells, fractions);
+  for (int i = 0; i < count && field != nullptr; i += kLanes) {
+    const Floats moved = load(fractions + i) + load(field + i) * splat(reach);
+    const Floats whole = hn::Floor(moved);
+    store(load(cells + i) + toInts(whole), cells + i);
+    store(moved - whole, fractions + i);
+  }
+}
+
+HWY_NOINLINE void locateRow(const NoisePass& pass, const Octave& octave, const Positions& at, const Block& block,
+                            int row, WarpedRow& warped) {
+  if (block.isScattered()) {
+    const ptrdiff_t first = static_cast<ptrdiff_t>(row) * block.columns;
+    const bool isWarped = pass.warpX != nullptr;
+    locatePoints(octave.x, block.pointU + first, isWarped ? pass.warpX + first : nullptr, octave.warpX, block.columns,
+                 warped.cellX.at, warped.fractionX.at);
+    locatePoints(octave.y, block.pointV + first, isWarped ? pass.warpY + first : nullptr, octave.warpY, block.columns,
+                 warped.cellY.at, warped.fractionY.at);
+  } else {
+    warpRow(pass, octave, at, row, block.columns, warped);
+  }
+  wrapCells(octave.x, block.columns, warped.cellX.at);
+  wrapCells(octave.y, block.columns, warped.cellY.at);
+}
+
 template <class Kind>
-HWY_NOINLINE void addWarped(const NoisePass pass, const Octave octave, const Positions& at, int columns, int rows) {
+HWY_NOINLINE void addWarped(const NoisePass pass, const Octave octave, const Positions& at, const Block& block) {
+  const int columns = block.columns;
   const Floats keptBits = hn::BitCast(FloatTag(), splatBits(pass.takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF));
   WarpedRow warped;
   const auto patchAt = [&](int i)
                            HWY_ATTR { return Kind::patchOf(load(warped.cellX.at + i), load(warped.fractionX.at + i)); };
-  for (int row = 0; row < rows; ++row) {
-    warpRow(pass, octave, at, row, columns, warped);
+  for (int row = 0; row < block.rows; ++row) {
+    locateRow(pass, octave, at, block, row, warped);
     const float* sum = pass.sum + static_cast<size_t>(row) * pass.sumStride;
     float* out = pass.out + static_cast<ptrdiff_t>(row) * columns;
     for (int i = 0; i < columns;) {
@@ -117,7 +147,7 @@ HWY_NOINLINE void addWarped(const NoisePass pass, const Octave octave, const Pos
 
 template <class Kind>
 void addOctaveOf(const NoisePass& pass, const Octave& octave, const Positions& at, const Block& block) {
-  if (pass.warpX != nullptr) return addWarped<Kind>(pass, octave, at, block.columns, block.rows);
+  if (pass.warpX != nullptr || block.isScattered()) return addWarped<Kind>(pass, octave, at, block);
   if (pass.takesAbsolute) return addOnGrid<Kind, true>(pass, octave, at, block.columns, block.rows);
   addOnGrid<Kind, false>(pass, octave, at, block.columns, block.rows);
 }
@@ -126,8 +156,12 @@ void addOctaveOf(const NoisePass& pass, const Octave& octave, const Positions& a
 
 void addOctave(const NoisePass& pass, const Octave& octave, const Block& block) {
   Positions at;
-  locate(octave.x, block.u, block.columns, at.columnCells.at, at.columnFractions.at);
-  locate(octave.y, block.v, padToLanes(block.rows), at.rowCells, at.rowFractions);
+  if (!block.isScattered()) {
+    locate(octave.x, block.u, block.columns, at.columnCells.at, at.columnFractions.at);
+    locate(octave.y, block.v, padToLanes(block.rows), at.rowCells, at.rowFractions);
+    wrapCells(octave.x, block.columns, at.columnCells.at);
+    wrapCells(octave.y, padToLanes(block.rows), at.rowCells);
+  }
   switch (pass.noise) {
     case Noise::perlin: return addOctaveOf<Perlin>(pass, octave, at, block);
     case Noise::simplex: return addOctaveOf<Simplex>(pass, octave, at, block);

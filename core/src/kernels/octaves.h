@@ -13,6 +13,8 @@ struct NoiseAxis {
   double frequency;
   double shift;
   uint32_t seed;
+  /// After so many cells the lattice repeats, or never if it is 0. At most 2^20, with positions within two periods.
+  uint32_t period = 0;
 };
 
 struct Octave {

@@ -54,7 +54,7 @@ struct Perlin {
       const Floats amplitude = splat(octave.amplitude * kScale);
       const Floats rightWeight = fade(fraction) * amplitude;
       store(stir(column), left_.at + i);
-      store(stir(column + splatBits(kColumnStep)), right_.at + i);
+      store(stir(steppedAfter(column, kColumnStep, cell, octave.x)), right_.at + i);
       store(fraction, fraction_.at + i);
       store(amplitude - rightWeight, leftWeight_.at + i);
       store(rightWeight, rightWeight_.at + i);
@@ -63,7 +63,7 @@ struct Perlin {
     HWY_INLINE void moveTo(uint32_t cell, bool isNext, int columns, const Octave& octave) {
       const Ints row = rowAt(splatBits(cell), octave.y.seed);
       const Ints upperRow = stir(row);
-      const Ints lowerRow = stir(row + splatBits(kRowStep));
+      const Ints lowerRow = stir(steppedAfter(row, kRowStep, splatBits(cell), octave.y));
       for (int i = 0; i < columns; i += kLanes) {
         const Pair upper = isNext ? Pair{load(lowerValue_.at + i), load(lowerSlope_.at + i)} : blendRow(i, upperRow);
         const Pair lower = blendRow(i, lowerRow);
@@ -103,9 +103,9 @@ struct Perlin {
       const Ints column = columnAt(cellX, octave.x.seed);
       const Ints row = rowAt(cellY, octave.y.seed);
       const Ints left = stir(column);
-      const Ints right = stir(column + splatBits(kColumnStep));
+      const Ints right = stir(steppedAfter(column, kColumnStep, cellX, octave.x));
       const Ints upper = stir(row);
-      const Ints lower = stir(row + splatBits(kRowStep));
+      const Ints lower = stir(steppedAfter(row, kRowStep, cellY, octave.y));
       gradients[0][0] = gradientOf(hashOf(left, upper));
       gradients[0][1] = gradientOf(hashOf(right, upper));
       gradients[1][0] = gradientOf(hashOf(left, lower));

@@ -71,15 +71,17 @@ struct Simplex {
    public:
     HWY_INLINE void setColumns(int i, Ints cell, Floats fraction, const Octave& octave) {
       for (int parity = 0; parity < 2; ++parity) {
-        const Ints column = columnAt(parity == 0 ? cell : cell + inFirstHalf(fraction), octave.x.seed);
+        const Ints left = parity == 0 ? cell : cellBefore(cell, octave.x, inFirstHalf(fraction));
+        const Ints column = columnAt(left, octave.x.seed);
         store(stir(column), rows_[parity].column[0].at + i);
-        store(stir(column + splatBits(kColumnStep)), rows_[parity].column[1].at + i);
+        store(stir(steppedAfter(column, kColumnStep, left, octave.x)), rows_[parity].column[1].at + i);
         store(parity == 0 ? fraction : oddRowDx(fraction), rows_[parity].dx.at + i);
       }
     }
 
     HWY_INLINE void moveTo(uint32_t cell, bool isNext, int columns, const Octave& octave) {
-      for (uint32_t step = isNext ? 1 : 0; step < 2; ++step) fillRow(cell + step, columns, octave);
+      const uint32_t cells[] = {cell, cell + 1 == octave.y.period ? 0 : cell + 1};
+      for (int step = isNext ? 1 : 0; step < 2; ++step) fillRow(cells[step], columns, octave);
       upper_ = &rows_[cell & 1];
       lower_ = &rows_[~cell & 1];
     }
@@ -132,11 +134,11 @@ struct Simplex {
       const Ints back = inFirstHalf(fractionX);
       HWY_UNROLL(2)
       for (uint32_t step = 0; step < 2; ++step) {
-        const Ints column =
-            columnAt(cellX + (step == 0 ? isUpperOdd & back : hn::AndNot(isUpperOdd, back)), octave.x.seed);
-        const Ints row = stir(rowAt(cellY + splatBits(step), octave.y.seed));
+        const Ints left = cellBefore(cellX, octave.x, step == 0 ? isUpperOdd & back : hn::AndNot(isUpperOdd, back));
+        const Ints column = columnAt(left, octave.x.seed);
+        const Ints row = stir(rowAt(step == 0 ? cellY : cellAfter(cellY, octave.y), octave.y.seed));
         gradients[step][0] = gradientOf(hashOf(stir(column), row));
-        gradients[step][1] = gradientOf(hashOf(stir(column + splatBits(kColumnStep)), row));
+        gradients[step][1] = gradientOf(hashOf(stir(steppedAfter(column, kColumnStep, left, octave.x)), row));
       }
     }
 

@@ -183,8 +183,18 @@ Value separable(const Key& key, Range range, AxisFunction ofU, Join join, AxisFu
   auto run = [ofU = std::move(ofU), ofV = std::move(ofV), operation](const Call& call) {
     const Block& block = call.block;
     alignas(64) float columns[kBlockColumns];
-    for (int i = 0; i < block.columns; ++i) columns[i] = narrow(ofU(block.u[i]));
     const auto width = static_cast<size_t>(block.columns);
+    if (block.isScattered()) {
+      for (size_t first = 0; first < block.samples(); first += width) {
+        for (size_t i = 0; i < width; ++i) {
+          columns[i] = narrow(ofU(block.pointU[first + i]));
+          call.out[first + i] = narrow(ofV(block.pointV[first + i]));
+        }
+        kernels::binary(operation, {columns, 1}, {call.out + first, 1}, call.out + first, width);
+      }
+      return;
+    }
+    for (int i = 0; i < block.columns; ++i) columns[i] = narrow(ofU(block.u[i]));
     for (int j = 0; j < block.rows; ++j) {
       kernels::withConstant(operation, {columns, 1}, narrow(ofV(block.v[j])), call.out + j * width, width);
     }

@@ -28,8 +28,7 @@ Steps BakeRun::probe(Lattice lattice, std::vector<float>& samples) const {
 
 Steps BakeRun::probe(std::span<const Position> points, std::vector<float>& samples) const {
   samples.resize(points.size());
-  return rasterizer.rasterize(*probed, baked, points,
-                              [&samples](const Patch& patch) { samples[patch.x] = *patch.samples; });
+  return rasterizer.sample(*probed, baked, points, samples.data());
 }
 
 }  // namespace esker

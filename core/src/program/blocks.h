@@ -13,7 +13,7 @@ class Blocks {
   virtual ~Blocks() = default;
   [[nodiscard]] virtual int count() const = 0;
   /// Sets the block's size and positions, and says where its samples belong.
-  virtual Patch place(int index, Block& block) const = 0;
+  virtual Patch place(int index, Block& block, Buffer& points) const = 0;
 };
 
 /// Blocks of nearly equal size, so that none is a sliver with all of the set-up and none of the work.
@@ -22,28 +22,38 @@ class LatticeBlocks final : public Blocks {
   LatticeBlocks(const Lattice& lattice, const Program& program);
 
   [[nodiscard]] int count() const override { return count_; }
-  Patch place(int index, Block& block) const override;
+  Patch place(int index, Block& block, Buffer& points) const override;
 
  private:
   Lattice lattice_;
   bool readsTiles_;
+  bool wraps_;
   int columns_;
   int rows_;
   int across_;
   int count_;
 };
 
-/// A block for each point, as the samples of one row.
+/// Scattered points. If the program reads tiles, those that lie together share a block, which holds few tiles.
 class PointBlocks final : public Blocks {
  public:
   /// The points must outlive it.
-  explicit PointBlocks(std::span<const Position> points) : points_(points) {}
+  PointBlocks(std::span<const Position> points, const Program& program);
 
-  [[nodiscard]] int count() const override { return static_cast<int>(points_.size()); }
-  Patch place(int index, Block& block) const override;
+  [[nodiscard]] int count() const override { return static_cast<int>(starts_.size()) - 1; }
+  Patch place(int index, Block& block, Buffer& points) const override;
+  /// Into one sample for each point.
+  void copy(const Patch& patch, float* samples) const;
 
  private:
+  [[nodiscard]] int pointAt(int place) const {
+    return order_.empty() ? place : static_cast<int>(order_[place] % limits::kPoints);
+  }
+
   std::span<const Position> points_;
+  /// Each point's district above its index, sorted. Empty if they stay as they came.
+  std::vector<uint64_t> order_;
+  std::vector<int> starts_;
 };
 
 /// Into row-major samples with rows of `width`.

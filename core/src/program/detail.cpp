@@ -7,16 +7,13 @@
 namespace esker {
 
 Value detail(int level, const Value& with, const Value& without) {
-  const auto run = [](const Call& call) {
-    if (call.in[0] != call.out) std::copy_n(call.in[0], call.block.samples(), call.out);
-  };
   return Value(
       Op{.key = Key("detail").add(level).add(without->key),
          .inputs = {with},
          .range = {std::min(with->range.min, without->range.min), std::max(with->range.max, without->range.max)},
          .worksInPlace = true,
          .detail = Detail{level, without},
-         .run = run});
+         .run = passInputOn});
 }
 
 std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
@@ -42,9 +39,14 @@ std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
         replace(*standIn);
       } else {
         for (Value& input : op.inputs) replace(input);
-        if (op.resampled) replace(*op.resampled);
+        for (Reread& reread : op.rereads) {
+          if (reread.finerBy() == 0) replace(reread.value);
+        }
       }
       if (pending.size() > waiting) continue;
+      for (Reread& reread : op.rereads) {
+        if (reread.finerBy() != 0) reread.value = coarsened({reread.value}, level - reread.finerBy())[0];
+      }
       op.key = op.ownKey;
       done.emplace(value->key, standIn != nullptr ? *standIn : Value(std::move(op)));
     }

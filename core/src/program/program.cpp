@@ -3,14 +3,10 @@
 #include <algorithm>
 
 #include "program/arithmetic.h"
+#include "program/points.h"
+#include "program/wrapping.h"
 
 namespace esker {
-
-float* Buffer::atLeast(size_t floats) {
-  if (storage_.size() < floats + kLaneGroup) storage_ = std::vector<float>(floats + kLaneGroup);
-  const size_t misalignment = reinterpret_cast<uintptr_t>(storage_.data()) / sizeof(float) % kLaneGroup;
-  return storage_.data() + (kLaneGroup - misalignment) % kLaneGroup;
-}
 
 Program::Program(std::vector<Value> outputs) : outputs_(std::move(outputs)) {
   NestedByKey nested;
@@ -25,16 +21,25 @@ void Program::build(NestedByKey& nested) {
     const Op& op = *instruction.op;
     nanoseconds_ += op.nanoseconds;
     if (op.bake) bakes_[op.bake->key] = op.bake;
-    if (op.tileBake && tileBakes_.emplace(op.tileBake->key, op.tileBake).second) {
-      bakes_.insert(op.tileBake->program->bakes_.begin(), op.tileBake->program->bakes_.end());
+    wraps_ = wraps_ || op.wraps;
+    if (op.tileBake) {
+      TileUse& use = tileBakes_[op.tileBake->key];
+      if (!use.bake) bakes_.insert(op.tileBake->program->bakes_.begin(), op.tileBake->program->bakes_.end());
+      use.widen({op.tileBake});
     }
-    if (!op.resampled) continue;
-    auto& program = nested[(*op.resampled)->key];
-    if (!program) program.reset(new Program({*op.resampled}, nested));
-    instruction.nested = program;
-    bakes_.insert(program->bakes_.begin(), program->bakes_.end());
-    tileBakes_.insert(program->tileBakes_.begin(), program->tileBakes_.end());
-    nanoseconds_ += 2 * program->nanoseconds_;
+    for (const Reread& reread : op.rereads) {
+      auto& program = nested[reread.value->key];
+      if (!program) program.reset(new Program({reread.value}, nested));
+      instruction.nested.push_back(program);
+      bakes_.insert(program->bakes_.begin(), program->bakes_.end());
+      for (const auto& [key, use] : program->tileBakes_) {
+        tileBakes_[key].widen(use.through(reread.shrinking, reread.staysOnMap));
+      }
+      // Points that are scattered already do not get slower by being scattered again.
+      const bool isScatteredTwice = reread.work >= kScatteredWork && program->scatters_;
+      nanoseconds_ += reread.work / (isScatteredTwice ? kScatteredWork : 1) * program->nanoseconds_;
+      scatters_ = scatters_ || reread.work >= kScatteredWork;
+    }
   }
 }
 
@@ -92,8 +97,10 @@ int Program::samplesPerBlock() const {
 
 Program::BlockSize Program::largestBlock(double spacing) const {
   double samplesPerTile = kBlockColumns;
-  for (const auto& [key, bake] : tileBakes_) {
-    samplesPerTile = std::min(samplesPerTile, bake->side / bake->cellsPerMap() / spacing);
+  for (const auto& [key, use] : tileBakes_) {
+    const double tilesAcrossMap = use.bake->cellsPerMap() / use.bake->side;
+    if (use.staysOnMap && tilesAcrossMap <= 4) continue;
+    samplesPerTile = std::min(samplesPerTile, 1 / (tilesAcrossMap * spacing * use.shrinking));
   }
   return {std::clamp(padToLanes(static_cast<int>(8 * samplesPerTile)), kLaneGroup, kBlockColumns),
           std::clamp(static_cast<int>(3 * samplesPerTile), 1, kBlockRows)};
@@ -105,21 +112,36 @@ const float* Program::run(const Block& block, Results results, Scratch& scratch,
 
 const float* Program::runAtDepth(const Block& block, Results results, Scratch& scratch, float* destination,
                                  size_t depth) const {
+  if (!wraps_ && !block.wraps) return runInstructions(block, results, scratch, destination, depth);
+  Scratch::Level& level = scratch.levels.at(depth);
+  const WrappedBlock onMap(block, level.wrappedPoints);
+  float* const outputs = runInstructions(onMap.block, results, scratch, destination, depth);
+  for (size_t k = 0; k < outputs_.size(); ++k) onMap.restoreOrder(outputs + k * outputStride(block), level.spare);
+  return outputs;
+}
+
+float* Program::runInstructions(const Block& block, Results results, Scratch& scratch, float* destination,
+                                size_t depth) const {
   const size_t stride = outputStride(block);
-  float* const working = scratch.at(depth).atLeast(stride * static_cast<size_t>(bufferCount_));
+  Scratch::Level& level = scratch.levels.at(depth);
+  float* const working = level.values.atLeast(stride * static_cast<size_t>(bufferCount_));
   float* const outputs = destination != nullptr ? destination : working;
   const auto bufferAt = [&](size_t index) { return (index < outputs_.size() ? outputs : working) + index * stride; };
   for (const Instruction& instruction : instructions_) {
     const Op& op = *instruction.op;
-    Call call{.block = block, .in = {}, .out = bufferAt(instruction.out), .baked = nullptr, .tiles = results.tiles};
+    Call call{block, {}, bufferAt(instruction.out), nullptr, results.tiles, level.spare};
     for (size_t i = 0; i < op.inputs.size(); ++i) call.in[i] = bufferAt(instruction.in[i]);
     if (op.bake) call.baked = results.baked.at(op.bake->key).get();
-    if (instruction.nested) {
-      call.resample = [&](const Block& moved) {
-        return instruction.nested->runAtDepth(moved, results, scratch, nullptr, depth + 1);
+    if (!instruction.nested.empty()) {
+      call.reread = [&](size_t index, const Block& moved) {
+        return instruction.nested[index]->runAtDepth(moved, results, scratch, nullptr, depth + 1);
       };
     }
-    op.run(call);
+    if (op.needsRows && block.isScattered()) {
+      runOnCrossings(op, call);
+    } else {
+      op.run(call);
+    }
   }
   return outputs;
 }

@@ -5,18 +5,38 @@
 
 namespace esker {
 
-/// Floats aligned for any vector, which keep their memory between uses.
-class Buffer {
- public:
-  /// What it held is lost if it has to grow.
-  float* atLeast(size_t floats);
+/// One thread's working memory.
+struct Scratch {
+  struct Level {
+    Buffer values;
+    Buffer spare;
+    Buffer wrappedPoints;
+  };
 
- private:
-  std::vector<float> storage_;
+  /// For the block that is being run, if it is one of scattered points.
+  Buffer points;
+  /// For each depth of nested programs. The last few are for built-in layers, which the limit does not count.
+  std::array<Level, limits::kNestedRereads + limits::kNestedSlopes + 2> levels;
 };
 
-/// One thread's working memory: a buffer for each level of nested programs.
-using Scratch = std::array<Buffer, limits::kNestedSlopes + 1>;
+/// A tile bake, and how the ground that is read of it relates to the ground that is asked for.
+struct TileUse {
+  std::shared_ptr<const TileBake> bake;
+  /// See Reread.
+  double shrinking = 1;
+  bool staysOnMap = false;
+
+  /// As seen through a reader that is itself used so.
+  [[nodiscard]] TileUse through(double outerShrinking, bool outerStaysOnMap) const {
+    return {bake, shrinking * outerShrinking, staysOnMap || (outerStaysOnMap && shrinking <= 1)};
+  }
+  /// Makes this cover the other too.
+  void widen(const TileUse& other) {
+    const bool isNew = bake == nullptr;
+    *this = {other.bake, isNew || other.shrinking > shrinking ? other.shrinking : shrinking,
+             other.staysOnMap && (isNew || staysOnMap)};
+  }
+};
 
 /// The finished work that a program reads.
 struct Results {
@@ -37,7 +57,8 @@ class Program {
   [[nodiscard]] size_t outputCount() const { return outputs_.size(); }
   /// The bakes that it or its tile bakes read, but not those that they read in turn.
   [[nodiscard]] const std::map<Key, std::shared_ptr<const Bake>>& bakes() const { return bakes_; }
-  [[nodiscard]] const std::map<Key, std::shared_ptr<const TileBake>>& tileBakes() const { return tileBakes_; }
+  [[nodiscard]] const std::map<Key, TileUse>& tileBakes() const { return tileBakes_; }
+  [[nodiscard]] bool wraps() const { return wraps_; }
   [[nodiscard]] double nanosecondsPerSample() const { return nanoseconds_; }
   /// How many samples a block may have for the program to stay within its share of time and memory.
   [[nodiscard]] int samplesPerBlock() const;
@@ -55,7 +76,7 @@ class Program {
     /// Buffers. The outputs' come first.
     std::array<int, kMostInputs> in;
     int out;
-    std::shared_ptr<const Program> nested;
+    std::vector<std::shared_ptr<const Program>> nested = {};
   };
   using NestedByKey = std::map<Key, std::shared_ptr<const Program>>;
 
@@ -65,11 +86,14 @@ class Program {
   void assignBuffers(const std::map<Key, size_t>& positions);
   const float* runAtDepth(const Block& block, Results results, Scratch& scratch, float* destination,
                           size_t depth) const;
+  float* runInstructions(const Block& block, Results results, Scratch& scratch, float* destination, size_t depth) const;
 
   std::vector<Value> outputs_;
   std::vector<Instruction> instructions_;
   std::map<Key, std::shared_ptr<const Bake>> bakes_;
-  std::map<Key, std::shared_ptr<const TileBake>> tileBakes_;
+  std::map<Key, TileUse> tileBakes_;
+  bool wraps_ = false;
+  bool scatters_ = false;
   int bufferCount_ = 0;
   double nanoseconds_ = 0;
 };

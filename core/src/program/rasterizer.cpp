@@ -54,7 +54,7 @@ class Rasterizer::Slice {
   void work(int thread) {
     Block block;
     while (std::optional<Load> load = claim(thread)) {
-      load->patch = queue_.blocks.place(load->block, block);
+      load->patch = queue_.blocks.place(load->block, block, owner_.scratch_[thread].points);
       load->outputStride = Program::outputStride(block);
       float* destination = load->tray->atLeast(load->outputStride * program_.outputCount());
       TileReads reads(owner_.tiles_);
@@ -134,9 +134,11 @@ Steps Rasterizer::rasterize(const Program& program, const BakedByKey& baked, Lat
   return runAll(program, baked, std::make_unique<LatticeBlocks>(lattice, program), std::move(sink));
 }
 
-Steps Rasterizer::rasterize(const Program& program, const BakedByKey& baked, std::span<const Position> points,
-                            PatchSink sink) {
-  return runAll(program, baked, std::make_unique<PointBlocks>(points), std::move(sink));
+Steps Rasterizer::sample(const Program& program, const BakedByKey& baked, std::span<const Position> points,
+                         float* samples) {
+  auto blocks = std::make_unique<PointBlocks>(points, program);
+  const auto sink = [&order = *blocks, samples](const Patch& patch) { order.copy(patch, samples); };
+  return runAll(program, baked, std::move(blocks), sink);
 }
 
 Steps Rasterizer::makeMissing(TileReads& reads, const BakedByKey& baked) {

@@ -13,8 +13,8 @@ class Rasterizer {
 
   /// The references must outlive the steps. Several may be under way at once.
   Steps rasterize(const Program& program, const BakedByKey& baked, Lattice lattice, PatchSink sink);
-  /// The same, with the points as the samples of one row.
-  Steps rasterize(const Program& program, const BakedByKey& baked, std::span<const Position> points, PatchSink sink);
+  /// The same, with one sample for each point.
+  Steps sample(const Program& program, const BakedByKey& baked, std::span<const Position> points, float* samples);
   Steps makeMissing(TileReads& reads, const BakedByKey& baked);
 
   ThreadPool& pool() { return pool_; }

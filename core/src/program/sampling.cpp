@@ -5,6 +5,7 @@
 
 #include "kernels/pointwise.h"
 #include "program/arithmetic.h"
+#include "program/point_sampler.h"
 
 namespace esker {
 namespace {
@@ -41,10 +42,37 @@ class PlaneSampler final : public RowSampler {
   const Plane& plane_;
 };
 
+class PlanePointSampler final : public PointSampler {
+ public:
+  PlanePointSampler(const Plane& plane, const Placing& placing, Interpolation ownInterpolation)
+      : PointSampler(ownInterpolation), plane_(plane), placing_(placing) {}
+
+ private:
+  void gather(double u, double v, int column) override {
+    const LatticePlace x =
+        placeOn(plane_.width, u * placing_.scaleU + placing_.shiftU, placing_.isMirrored, interpolation);
+    const LatticePlace y =
+        placeOn(plane_.height, v * placing_.scaleV + placing_.shiftV, placing_.isMirrored, interpolation);
+    fractionsX[column] = x.fraction;
+    fractionsY[column] = y.fraction;
+    const auto tapOf = [](LatticePlace place, int tap, int side) {
+      return std::min(std::max(static_cast<int>(place.cell) + tap - 1, 0), side - 1);
+    };
+    for (int j = firstTap; j <= lastTap; ++j) {
+      const float* row = plane_.samples + static_cast<ptrdiff_t>(tapOf(y, j, plane_.height)) * plane_.width;
+      for (int i = firstTap; i <= lastTap; ++i) taps[j][i][column] = row[tapOf(x, i, plane_.width)];
+    }
+  }
+
+  const Plane& plane_;
+  const Placing& placing_;
+};
+
 }  // namespace
 
 void samplePlane(const Plane& plane, const Placing& placing, Interpolation interpolation, const Block& block,
                  float* out) {
+  if (block.isScattered()) return PlanePointSampler(plane, placing, interpolation).sample(block, out);
   PlaneSampler sampler(plane, placing, interpolation, block);
   for (ptrdiff_t j = 0; j < block.rows; ++j) {
     const LatticePlace place =

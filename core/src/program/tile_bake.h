@@ -3,6 +3,8 @@
 // asked.
 #pragma once
 
+#include <algorithm>
+
 #include "program/bake.h"
 
 namespace esker {
@@ -14,6 +16,8 @@ struct TileRun {
   /// The lattice point at which the inputs start.
   int64_t x = 0;
   int64_t y = 0;
+  /// Random numbers go by a point's indices masked with this, so that they repeat with a world that wraps.
+  int64_t indexMask = -1;
   /// The bake's inputs, over the tile and its reach. The work may change them.
   std::vector<Grid> inputs;
   Baked result;
@@ -24,7 +28,7 @@ struct TileBake {
   Key settings;
   /// The lattice has 2^level cells across the map.
   int level = 0;
-  /// In cells: a tile's width, which is even, and how far beyond it the inputs are read.
+  /// In cells: a tile's width, which is a power of two, and how far beyond it the inputs are read.
   int side = 128;
   int reach = 0;
   /// In cells: how far beyond the tile its result is read.
@@ -41,6 +45,8 @@ struct TileBake {
   std::shared_ptr<const Program> program = nullptr;
   /// The longest chain of tile bakes that leads to it.
   int depth = 0;
+  /// The cells across the map if the world wraps, and otherwise 0.
+  int64_t period = 0;
 
   [[nodiscard]] double cellsPerMap() const;
   /// Tile 0 is centred on the origin, so that the map and other squares of a power of two touch fewer tiles.
@@ -50,7 +56,10 @@ struct TileBake {
     return shifted / side - (shifted % side < 0 ? 1 : 0);
   }
   /// Where a coordinate in map widths lies on the lattice. Far beyond where doubles tell cells apart, it stops.
-  [[nodiscard]] double onLattice(double position) const;
+  [[nodiscard]] double onLattice(double position) const { return onLattice(position, cellsPerMap()); }
+  static double onLattice(double position, double cells) {
+    return std::min(std::max(position * cells, -0x1p52), 0x1p52);
+  }
 };
 
 std::shared_ptr<const TileBake> tileBakeOf(TileBake bake);

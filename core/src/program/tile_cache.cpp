@@ -47,7 +47,8 @@ void TileCache::keep(const Key& contents, const std::shared_ptr<const Baked>& ti
 }
 
 const Baked* TileReads::read(const TileBake& bake, int64_t x, int64_t y) {
-  const auto [place, isNew] = all.try_emplace({bake.key, x, y});
+  const int64_t mask = bake.period > 0 ? (bake.period - 1) / bake.side : -1;
+  const auto [place, isNew] = all.try_emplace({bake.key, x & mask, y & mask});
   if (isNew) place->second = {&bake, cache_->find(place->first)};
   return place->second.tile.get();
 }

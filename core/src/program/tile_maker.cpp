@@ -4,12 +4,13 @@
 #include <bit>
 
 #include "program/blocks.h"
+#include "program/tile_sampling.h"
 
 namespace esker {
 namespace {
 
 Key contentsOf(const TileBake& bake, const TileRun& run) {
-  Key key = Key(bake.settings).addBits(run.x).addBits(run.y);
+  Key key = Key(bake.settings).addBits(run.x).addBits(run.y).addBits(run.indexMask);
   for (const Grid& input : run.inputs) key.add(input.cells);
   return key;
 }
@@ -116,7 +117,7 @@ class TileMaker {
   void runInto(std::vector<Grid>& grids, const Program& program, const Blocks& blocks, int index, TileReads& reads,
                Scratch& scratch) const {
     Block block;
-    Patch patch = blocks.place(index, block);
+    Patch patch = blocks.place(index, block, scratch.points);
     patch.samples = program.run(block, {baked_, reads}, scratch);
     for (Grid& grid : grids) {
       copyPatch(patch, grid.cells.data(), grid.side);
@@ -129,7 +130,7 @@ class TileMaker {
     // Another job may have made it meanwhile.
     task.result = cache_.find(task.id);
     if (task.result) co_return;
-    TileRun run{.x = bake.firstPointOf(task.id.x) - bake.reach, .y = bake.firstPointOf(task.id.y) - bake.reach};
+    TileRun run{bake.firstPointOf(task.id.x) - bake.reach, bake.firstPointOf(task.id.y) - bake.reach, bake.period - 1};
     for (TileReads reads(cache_);;) {
       for (Steps steps = readInputs(task, run, reads); steps.advance();) co_yield 0;
       if (reads.missing() == 0) break;
@@ -141,7 +142,11 @@ class TileMaker {
     std::shared_ptr<const Baked> tile = cache_.find(contents);
     if (!tile) {
       for (Steps steps = bake.compute(run); steps.advance();) co_yield 0;
-      for (Grid& grid : run.result.grids) saturateCells(grid);
+      for (Grid& grid : run.result.grids) {
+        saturateCells(grid);
+        if (bake.period > 0 && bake.period < bake.side)
+          repeatMapInTile(grid, static_cast<int>(bake.period), bake.overlap);
+      }
       tile = std::make_shared<Baked>(std::move(run.result));
     }
     cache_.add(task.id, contents, tile);

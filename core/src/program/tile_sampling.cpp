@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "program/point_sampler.h"
 #include "program/tile_cache.h"
 
 namespace esker {
@@ -56,6 +57,81 @@ class TileSampler final : public RowSampler {
   std::map<int64_t, std::vector<Read>> reads_[4];
 };
 
+class TilePointSampler final : public PointSampler {
+ public:
+  TilePointSampler(const TileBake& bake, size_t grid, Interpolation ownInterpolation, TileReads& tiles)
+      : PointSampler(ownInterpolation), bake_(bake), cellsPerMap_(bake.cellsPerMap()), grid_(grid), tiles_(tiles) {}
+
+ private:
+  /// The tiles that a point's taps touch along one axis. Neighbours mostly touch the same ones.
+  struct Touched {
+    int64_t first = 0;
+    int64_t last = -1;
+    /// The cells for which that holds.
+    int64_t lowest = 1;
+    int64_t highest = 0;
+  };
+  struct Known {
+    int64_t x = INT64_MIN;
+    int64_t y = 0;
+    const Grid* grid = nullptr;
+  };
+
+  void touch(Touched& touched, int64_t cell) const {
+    if (cell >= touched.lowest && cell <= touched.highest) return;
+    const int before = bake_.overlap + 1 - firstTap;
+    const int after = bake_.overlap + lastTap - 1;
+    const int64_t first = bake_.tileOf(cell - before);
+    const int64_t last = bake_.tileOf(cell + after);
+    touched = {first, last, std::max(bake_.firstPointOf(first) + before, bake_.firstPointOf(last) - after),
+               std::min(bake_.firstPointOf(first + 1) + before, bake_.firstPointOf(last + 1) - after) - 1};
+  }
+
+  const Grid* gridOf(int64_t x, int64_t y) {
+    Known& known = known_[y & 1][x & 3];
+    if (known.x != x || known.y != y) {
+      const Baked* tile = tiles_.read(bake_, x, y);
+      known = {x, y, tile != nullptr ? &tile->grids[grid_] : nullptr};
+    }
+    return known.grid;
+  }
+
+  /// In the order of TileSampler.
+  void gather(double u, double v, int column) override {
+    const LatticePlace x = placeAt(TileBake::onLattice(u, cellsPerMap_), interpolation);
+    const LatticePlace y = placeAt(TileBake::onLattice(v, cellsPerMap_), interpolation);
+    fractionsX[column] = x.fraction;
+    fractionsY[column] = y.fraction;
+    touch(across_, x.cell);
+    touch(down_, y.cell);
+    float sums[4][4] = {};
+    for (int64_t tileY = down_.first; tileY <= down_.last; ++tileY) {
+      for (int64_t tileX = across_.first; tileX <= across_.last; ++tileX) {
+        const Grid* grid = gridOf(tileX, tileY);
+        if (grid == nullptr) continue;
+        const int left = static_cast<int>(x.cell - bake_.firstPointOf(tileX)) + bake_.overlap - 1;
+        const int top = static_cast<int>(y.cell - bake_.firstPointOf(tileY)) + bake_.overlap - 1;
+        const int last = bake_.side + 2 * bake_.overlap - 1;
+        const int firstColumn = std::max(firstTap, -left);
+        const int lastColumn = std::min(lastTap, last - left);
+        for (int j = std::max(firstTap, -top), lastRow = std::min(lastTap, last - top); j <= lastRow; ++j) {
+          const float* row = grid->row(top + j);
+          for (int i = firstColumn; i <= lastColumn; ++i) sums[j][i] += row[left + i];
+        }
+      }
+    }
+    for (int k = 0; k < 16; ++k) taps[k / 4][k % 4][column] = sums[k / 4][k % 4];
+  }
+
+  const TileBake& bake_;
+  double cellsPerMap_;
+  size_t grid_;
+  TileReads& tiles_;
+  Touched across_;
+  Touched down_;
+  Known known_[2][4];
+};
+
 }  // namespace
 
 Grid fadedTile(const Grid& grid, int reach, int overlap) {
@@ -73,8 +149,30 @@ Grid fadedTile(const Grid& grid, int reach, int overlap) {
   return faded;
 }
 
+void repeatMapInTile(Grid& tile, int period, int overlap) {
+  // The copy of the map at the tile's centre is taken for a tile of its own, and fades into its neighbours.
+  const int centre = tile.side / 2;
+  const int fade = std::min(overlap, period / 2);
+  Grid own(period + 2 * fade);
+  const int corner = centre - own.side / 2;
+  for (int y = 0; y < own.side; ++y) std::copy_n(tile.row(corner + y) + corner, own.side, own.row(y));
+  own = fadedTile(own, fade, fade);
+  const auto onMap = [&](int point) { return (point - centre) & (period - 1); };
+  Grid map(period);
+  for (int y = 0; y < own.side; ++y) {
+    for (int x = 0; x < own.side; ++x) map.at(onMap(corner + x), onMap(corner + y)) += own.at(x, y);
+  }
+  for (int y = 0; y < tile.side; ++y) {
+    for (int x = 0; x < tile.side; ++x) tile.at(x, y) = map.at(onMap(x), onMap(y));
+  }
+  tile = fadedTile(tile, overlap, overlap);
+}
+
 Value sampleTiles(const std::shared_ptr<const TileBake>& bake, size_t grid, Interpolation interpolation) {
   const auto run = [bake = bake.get(), grid, interpolation](const Call& call) {
+    if (call.block.isScattered()) {
+      return TilePointSampler(*bake, grid, interpolation, call.tiles).sample(call.block, call.out);
+    }
     TileSampler sampler(*bake, grid, interpolation, call);
     for (ptrdiff_t j = 0; j < call.block.rows; ++j) {
       sampler.sampleRow(placeAt(bake->onLattice(call.block.v[j]), interpolation), call.out + j * call.block.columns);

@@ -10,6 +10,9 @@ namespace esker {
 /// of its border. Where tiles overlap, their weights add up to 1.
 Grid fadedTile(const Grid& grid, int reach, int overlap);
 
+/// For a faded tile that spans a wrapping map at least twice: makes its copies of the map equal, and meet smoothly.
+void repeatMapInTile(Grid& tile, int period, int overlap);
+
 /// The sum of the tiles' faded grids of that index.
 Value sampleTiles(const std::shared_ptr<const TileBake>& bake, size_t grid, Interpolation interpolation);
 

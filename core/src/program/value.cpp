@@ -1,9 +1,11 @@
 #include "program/value.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 
 #include "kernels/pointwise.h"
-#include "program/tile_bake.h"
+#include "program/program.h"
 
 namespace esker {
 namespace {
@@ -33,6 +35,12 @@ struct OpOwner {
 
 }  // namespace
 
+void passInputOn(const Call& call) {
+  if (call.in[0] != call.out) std::copy_n(call.in[0], call.block.samples(), call.out);
+}
+
+int Reread::finerBy() const { return std::ilogb(shrinking * std::numbers::sqrt2); }
+
 Value::Value(float constant)
     : Value(Op{.key = Key("constant").add(constant),
                .range = {constant, constant},
@@ -51,17 +59,19 @@ Value& Value::operator=(Value other) noexcept {
 Value::Value(Op op) {
   op.ownKey = op.key;
   op.finestLevel = op.detail ? op.detail->level : INT_MIN;
-  for (const Value& input : op.inputs) {
-    op.key.add(input->key);
-    op.resamplingDepth = std::max(op.resamplingDepth, input->resamplingDepth);
-    op.finestLevel = std::max(op.finestLevel, input->finestLevel);
-  }
+  const auto dependOn = [&op](const Op& other, int deeper, int finer) {
+    op.key.add(other.key);
+    op.wraps = op.wraps || other.wraps;
+    op.rereadDepth = std::max(op.rereadDepth, other.rereadDepth + deeper);
+    op.slopeDepth = std::max(op.slopeDepth, other.slopeDepth);
+    if (other.finestLevel != INT_MIN) op.finestLevel = std::max(op.finestLevel, other.finestLevel + finer);
+  };
+  for (const Value& input : op.inputs) dependOn(*input.operator->(), 0, 0);
+  for (const Reread& reread : op.rereads) dependOn(*reread.value.operator->(), 1, reread.finerBy());
   if (op.bake) op.key.add(op.bake->key);
-  if (op.tileBake) op.key.add(op.tileBake->key);
-  if (op.resampled) {
-    op.finestLevel = std::max(op.finestLevel, (*op.resampled)->finestLevel);
-    op.key.add((*op.resampled)->key);
-    op.resamplingDepth = std::max(op.resamplingDepth, (*op.resampled)->resamplingDepth + 1);
+  if (op.tileBake) {
+    op.key.add(op.tileBake->key);
+    op.wraps = op.wraps || op.tileBake->program->wraps();
   }
   const auto owner = std::make_shared<OpOwner>(std::move(op));
   op_ = std::shared_ptr<const Op>(owner, &owner->op);

@@ -9,8 +9,10 @@
 #include <vector>
 
 #include "base/block.h"
+#include "base/interval.h"
 #include "base/key.h"
 #include "base/limits.h"
+#include "program/buffer.h"
 
 namespace esker {
 
@@ -55,8 +57,30 @@ struct Call {
   const Baked* baked;
   /// Where the tiles of its `tileBake` are read.
   TileReads& tiles;
-  /// Evaluates the operation's `resampled` on another block of the same size. The result lasts until the next call.
-  std::function<const float*(const Block&)> resample;
+  /// For the operation's own use.
+  Buffer& spare;
+  /// Evaluates one of the operation's `rereads` on another block. The result lasts until the next call.
+  std::function<const float*(size_t, const Block&)> reread = nullptr;
+};
+
+/// For an operation that gives its first input.
+void passInputOn(const Call& call);
+
+/// How many times as long scattered points take as rows and columns, roughly.
+inline constexpr float kScatteredWork = 5;
+
+/// A value that an operation reads at other positions than its own.
+struct Reread {
+  Value value;
+  /// How many times the work of reading it in place that is.
+  float work;
+  /// How many times as small its features become.
+  double shrinking = 1;
+  /// Set if it is not read beyond its map.
+  bool staysOnMap = false;
+
+  /// How many levels finer its detail becomes.
+  [[nodiscard]] int finerBy() const;
 };
 
 /// See detail.h.
@@ -80,10 +104,14 @@ struct Op {
   /// Work by tile that it reads.
   std::shared_ptr<const TileBake> tileBake = nullptr;
   std::optional<Detail> detail = std::nullopt;
-  /// A value that it reads at other positions than its own.
-  std::optional<Value> resampled = std::nullopt;
+  std::vector<Reread> rereads = {};
   /// Fills `out`. It runs on many threads at once, so it must change nothing else.
   std::function<void(const Call&)> run;
+  /// Set if `run` cannot take scattered points. It must then have no input, or one on which it works in place.
+  bool needsRows = false;
+  /// Outside these, such an operation gives its input.
+  Interval changesU = {-0x1p99, 0x1p99};
+  Interval changesV = {-0x1p99, 0x1p99};
 
   /// Set if every sample has this value.
   std::optional<float> constant = std::nullopt;
@@ -91,7 +119,10 @@ struct Op {
   std::optional<float> factor = std::nullopt;
   /// Spares the last pass of a program.
   bool isNeverMinusZero = false;
-  int resamplingDepth = 0;
+  /// These hold for all that it is made from, too. See wrapping.h.
+  bool wraps = false;
+  int rereadDepth = 0;
+  int slopeDepth = 0;
   /// Of all the detail in it.
   int finestLevel = INT_MIN;
   /// `key`, before those of what it depends on were added.

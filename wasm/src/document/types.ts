@@ -99,6 +99,8 @@ export interface World {
   height?: number;
   seaLevel?: number;
   grid?: number;
+  /** Repeats the map in every direction. It stays optional in the canonical form. */
+  wrap?: boolean;
 }
 
 /** What the author was looking at. It never changes a sample. Every field is optional, also when canonical. */
@@ -187,7 +189,7 @@ export interface TerrainDocument {
 
 export interface CanonicalDocument extends TerrainDocument {
   seed: number;
-  world: Required<World>;
+  world: Required<Omit<World, "wrap">> & World;
 }
 
 /** A document, or its text or the bytes of its file as people save them (comments, UTF-16 and so on). */

@@ -39,6 +39,12 @@ export interface CoreRender extends CoreArea {
   pictures: string[];
 }
 
+export interface CoreSample {
+  points: Float64Array;
+  layer: string;
+  draft: boolean;
+}
+
 export interface CoreTiles {
   window: SampleWindow;
   draft: boolean;
@@ -56,6 +62,7 @@ export interface Core extends Handle {
   addImage(key: string, base64: string): undefined | Failure;
   removeImage(key: string): void;
   startRender(document: CoreDocument, request: CoreRender, onPatch: OnPatch): CoreJob | Failure;
+  startSample(document: CoreDocument, request: CoreSample, onPatch: OnPatch): CoreJob | Failure;
   startTiles(document: CoreDocument, request: CoreTiles, onPatch: OnPatch): CoreJob | Failure;
   startScatter(document: CoreDocument, request: CoreArea, onObject: OnObject): CoreJob | Failure;
   startPaths(document: CoreDocument, draft: boolean, onPath: OnPath, onWarning: OnWarning): CoreJob | Failure;

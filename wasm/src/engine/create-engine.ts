@@ -4,6 +4,7 @@ import {
   areaOptions,
   checkArea,
   checkNames,
+  checkPoints,
   checkWindow,
   expectOption,
   jobOptions,
@@ -97,6 +98,15 @@ function engineOver(client: WorkerClient, threads: number): Engine {
     async renderMany(doc, options) {
       refuseUnknown(options, [...areaOptions, "layers", "pictures", "into"]);
       return renderMany(client, doc, options);
+    },
+
+    async sample(doc, points, options = {}) {
+      refuseUnknown(options, [...jobOptions, "layer"]);
+      const { layer = "height" } = options;
+      expectOption(typeof layer === "string", "/layer", "the name of a layer", layer);
+      const task = { kind: "sample", points: checkPoints(points), layer, draft: options.draft === true } as const;
+      const { buffers, draft } = await client.perform(doc, task, options);
+      return { data: new Float32Array(buffers[0]?.buffer ?? new ArrayBuffer(0)), draft };
     },
 
     async tiles(doc, cells) {

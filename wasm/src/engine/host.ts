@@ -62,7 +62,7 @@ export class Host implements Connection {
     if (refusal) return refusal;
     const document = this.parse(request.document);
     const { task } = request;
-    if (task.kind !== "render" && task.kind !== "tiles" && task.kind !== "scatter" && task.kind !== "paths") {
+    if (task.kind === "canonical" || task.kind === "minimal" || task.kind === "describe") {
       return { product: { text: document[task.kind](), buffers: [], draft: false } };
     }
     // A new job goes first: it is the newest edit, and most finish in one turn.

@@ -1,10 +1,10 @@
 /** Starts the core's jobs, and gathers what they deliver into arrays that the caller will own. */
 import { EskerError } from "../errors.ts";
 import { type Core, type CoreDocument, type CoreJob, type OnPatch, type OnPath, succeeded } from "./core.ts";
-import type { Product, Task } from "./protocol.ts";
+import type { JobTask, Product } from "./protocol.ts";
 import type { PathWarning, TerrainPath } from "./types.ts";
 
-type TaskOf<Kind> = Extract<Task, { kind: Kind }>;
+type TaskOf<Kind> = Extract<JobTask, { kind: Kind }>;
 
 export interface RunningJob {
   job: CoreJob;
@@ -67,6 +67,14 @@ function startRender(core: Core, document: CoreDocument, task: TaskOf<"render">)
   return { job, gather: () => ({ text: "", buffers: targets }) };
 }
 
+function startSample(core: Core, document: CoreDocument, task: TaskOf<"sample">): RunningJob {
+  const job = succeeded(
+    core.startSample(document, task, (_output, _x, _y, _width, _stride, bits) => samples.set(bits)),
+  );
+  const samples: Uint32Array = allocating(job, () => new Uint32Array(task.points.length / 2));
+  return { job, gather: () => ({ text: "", buffers: [samples] }) };
+}
+
 function startTiles(core: Core, document: CoreDocument, task: TaskOf<"tiles">): RunningJob {
   const rowLength = task.window.width;
   const job = succeeded(
@@ -104,12 +112,9 @@ function startPaths(core: Core, document: CoreDocument, task: TaskOf<"paths">): 
   return { job, gather: () => ({ text: JSON.stringify({ data, warnings }), buffers: [] }) };
 }
 
-export function startJob(
-  core: Core,
-  document: CoreDocument,
-  task: TaskOf<"render" | "tiles" | "scatter" | "paths">,
-): RunningJob {
+export function startJob(core: Core, document: CoreDocument, task: JobTask): RunningJob {
   if (task.kind === "paths") return startPaths(core, document, task);
+  if (task.kind === "sample") return startSample(core, document, task);
   if (task.kind === "render") return startRender(core, document, task);
   return task.kind === "tiles" ? startTiles(core, document, task) : startScatter(core, document, task);
 }

@@ -55,6 +55,14 @@ export function checkArea({ resolution = 513, window, draft, detail, mirrorMargi
   };
 }
 
+export function checkPoints(points: Float64Array): Float64Array {
+  if (!(points instanceof Float64Array)) {
+    throw new EskerError(`The points must be a Float64Array of u, v pairs, not ${show(points)}.`, "/points");
+  }
+  if (points.length % 2 === 0) return points;
+  throw new EskerError(`The points must be u, v pairs, but there are ${points.length} numbers.`, "/points");
+}
+
 export function checkNames(names: string[], path: string): string[] {
   expectOption(Array.isArray(names) && names.every((name) => typeof name === "string"), path, "a list of names", names);
   return [...names];

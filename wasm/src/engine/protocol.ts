@@ -1,5 +1,5 @@
 /** What passes between the engine that callers hold and the host that runs the core, which may be in a worker. */
-import type { CoreArea, CoreRender, CoreTiles, Failure } from "./core.ts";
+import type { CoreArea, CoreRender, CoreSample, CoreTiles, Failure } from "./core.ts";
 
 export interface ModuleFiles {
   script: string;
@@ -12,12 +12,15 @@ export interface RuntimeFiles {
   threads: ModuleFiles;
 }
 
-export type Task =
-  | { kind: "canonical" | "minimal" | "describe" }
+/** Work that takes turns. */
+export type JobTask =
+  | ({ kind: "sample" } & CoreSample)
   | ({ kind: "render"; into: (ArrayBufferView | undefined)[] } & CoreRender)
   | ({ kind: "tiles" } & CoreTiles)
   | { kind: "paths"; draft: boolean }
   | ({ kind: "scatter" } & CoreArea);
+
+export type Task = JobTask | { kind: "canonical" } | { kind: "minimal" } | { kind: "describe" };
 
 export interface Request {
   id: number;

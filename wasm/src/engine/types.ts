@@ -34,6 +34,11 @@ export interface JobOptions {
   draft?: boolean;
 }
 
+export interface SampleOptions extends JobOptions {
+  /** Default "height". */
+  layer?: string;
+}
+
 export interface AreaOptions extends JobOptions {
   /** Samples across the map: sample i lies at u = i / (resolution - 1). Default 513. With a window, up to 2^40. */
   resolution?: number;
@@ -164,6 +169,12 @@ export interface Engine {
   colors(doc: DocumentInput, options?: AreaOptions): Promise<Raster<Uint8ClampedResult>>;
   /** Several layers and pictures in one pass that shares their common work. */
   renderMany(doc: DocumentInput, options: RenderManyOptions): Promise<Rasters>;
+  /** A layer at scattered points, given as u, v pairs, with the bits that a render has at those places. */
+  sample(
+    doc: DocumentInput,
+    points: Float64Array,
+    options?: SampleOptions,
+  ): Promise<{ data: Float32Result; draft: boolean }>;
   /** Indices into `tiles.entries`. */
   tiles(doc: DocumentInput, cells: SampleWindow & JobOptions): Promise<Raster<Uint8Result>>;
   /** The objects that stand in the window. Windows that share an edge sample share no object. */

@@ -108,35 +108,124 @@ std::vector<NearTile> tilesNear(const TileBake& bake, const double* positions, i
   return near;
 }
 
-void measureBlock(const Call& call, const TileBake& bake, const RiverLevel& level, RiverMeasure measure, float blur) {
-  const Block& block = call.block;
-  const float nothing[] = {0, level.sea / level.cellsPerHeight, limits::kMagnitude, -limits::kMagnitude};
-  std::fill_n(call.out, block.samples(), nothing[static_cast<size_t>(measure)]);
-  std::vector<float> scores(measure == RiverMeasure::surface ? block.samples() : 0, 1.0F);
-  const std::vector<NearTile> across = tilesNear(bake, block.u, block.columns);
-  for (const NearTile& rows : tilesNear(bake, block.v, block.rows)) {
+/// What is measured, and how.
+struct RiverReading {
+  const TileBake& bake;
+  const RiverLevel& level;
+  RiverMeasure measure;
+  float blur;
+  const Call& call;
+  std::vector<float> scores;
+
+  /// Calls `body(piece, range)` for the pieces of a tile that matter. None changes a sample beyond its range.
+  template <class Body>
+  void forEachPiece(int64_t tileX, int64_t tileY, Body body) const {
+    const Baked* tile = call.tiles.read(bake, tileX, tileY);
+    for (size_t at = 0; tile != nullptr && at < tile->numbers.size(); at += sizeof(RiverPiece) / sizeof(float)) {
+      RiverPiece piece;
+      std::memcpy(&piece, &tile->numbers[at], sizeof piece);
+      if (measure == RiverMeasure::floor && piece.hasBanks == 0) continue;
+      body(piece, (std::max(piece.from.size, piece.to.size) * level.halfWidth + 0.01F +
+                   (measure == RiverMeasure::cover ? blur : kBankWidth)) /
+                      (1 - kWobble));
+    }
+  }
+
+  void measureSamples(const RiverPiece& piece, const float* xs, float y, int first, int count) {
+    kRowMeasures[static_cast<size_t>(measure)](piece, level, blur, xs, y, call.in[0] + first, count, call.out + first,
+                                               scores.empty() ? nullptr : &scores[first]);
+  }
+};
+
+void measureOnRows(RiverReading& reading) {
+  const Block& block = reading.call.block;
+  const std::vector<NearTile> across = tilesNear(reading.bake, block.u, block.columns);
+  for (const NearTile& rows : tilesNear(reading.bake, block.v, block.rows)) {
     for (const NearTile& columns : across) {
-      const Baked* tile = call.tiles.read(bake, columns.tile, rows.tile);
-      if (tile == nullptr) continue;
-      for (size_t at = 0; at < tile->numbers.size(); at += sizeof(RiverPiece) / sizeof(float)) {
-        RiverPiece piece;
-        std::memcpy(&piece, &tile->numbers[at], sizeof piece);
-        if (measure == RiverMeasure::floor && piece.hasBanks == 0) continue;
-        const float range = (std::max(piece.from.size, piece.to.size) * level.halfWidth + 0.01F +
-                             (measure == RiverMeasure::cover ? blur : kBankWidth)) /
-                            (1 - kWobble);
+      reading.forEachPiece(columns.tile, rows.tile, [&](const RiverPiece& piece, float range) {
         const auto [top, bottom] = rows.within(piece.from.y, piece.to.y, range);
-        if (top == bottom) continue;
+        if (top == bottom) return;
         const auto [left, right] = columns.within(piece.from.x, piece.to.x, range);
         for (int j = top; j < bottom && left < right; ++j) {
           const int first = (rows.first + j) * block.columns + columns.first + left;
-          kRowMeasures[static_cast<size_t>(measure)](piece, level, blur, &columns.places[left], rows.places[j],
-                                                     call.in[0] + first, right - left, call.out + first,
-                                                     scores.empty() ? nullptr : &scores[first]);
+          reading.measureSamples(piece, &columns.places[left], rows.places[j], first, right - left);
         }
+      });
+    }
+  }
+}
+
+/// The scattered points near one tile, each listed under its column of the tile's cells.
+struct PointsNearTile {
+  struct Point {
+    float x;
+    float y;
+    int sample;
+    /// In the same column, or -1.
+    int next;
+  };
+
+  static int columnOf(float x) {
+    return std::clamp(static_cast<int>(x + kRiverMargin), 0, kRiverTileSide + 2 * kRiverMargin - 1);
+  }
+
+  int64_t x;
+  int64_t y;
+  std::vector<Point> points = {};
+  std::vector<int> firstInColumn = std::vector<int>(kRiverTileSide + 2 * kRiverMargin, -1);
+  Range rows = {limits::kMagnitude, -limits::kMagnitude};
+};
+
+std::vector<PointsNearTile> tilesNearPoints(const TileBake& bake, const Block& block) {
+  std::vector<PointsNearTile> near;
+  const double cellsPerMap = bake.cellsPerMap();
+  const auto tileAt = [&](double place, int more) {
+    return bake.tileOf(static_cast<int64_t>(std::floor(place)) + more);
+  };
+  for (int sample = 0; sample < block.columns * block.rows; ++sample) {
+    const double x = TileBake::onLattice(block.pointU[sample], cellsPerMap);
+    const double y = TileBake::onLattice(block.pointV[sample], cellsPerMap);
+    for (int64_t row = tileAt(y, -kRiverMargin), lastRow = tileAt(y, kRiverMargin); row <= lastRow; ++row) {
+      for (int64_t column = tileAt(x, -kRiverMargin), last = tileAt(x, kRiverMargin); column <= last; ++column) {
+        size_t index = near.size();
+        while (index > 0 && (near[index - 1].x != column || near[index - 1].y != row)) --index;
+        PointsNearTile& tile = index > 0 ? near[index - 1] : near.emplace_back(PointsNearTile{column, row});
+        const auto inX = static_cast<float>(x - static_cast<double>(bake.firstPointOf(column)));
+        const auto inY = static_cast<float>(y - static_cast<double>(bake.firstPointOf(row)));
+        int& first = tile.firstInColumn[PointsNearTile::columnOf(inX)];
+        tile.points.push_back({inX, inY, sample, first});
+        first = static_cast<int>(tile.points.size()) - 1;
+        tile.rows = {std::min(tile.rows.min, inY), std::max(tile.rows.max, inY)};
       }
     }
   }
+  return near;
+}
+
+void measureOnPoints(RiverReading& reading) {
+  for (const PointsNearTile& tile : tilesNearPoints(reading.bake, reading.call.block)) {
+    reading.forEachPiece(tile.x, tile.y, [&](const RiverPiece& piece, float range) {
+      const Range xs{std::min(piece.from.x, piece.to.x) - range, std::max(piece.from.x, piece.to.x) + range};
+      const Range ys{std::min(piece.from.y, piece.to.y) - range, std::max(piece.from.y, piece.to.y) + range};
+      if (ys.max < tile.rows.min || ys.min > tile.rows.max) return;
+      for (int column = PointsNearTile::columnOf(xs.min); column <= PointsNearTile::columnOf(xs.max); ++column) {
+        for (int next = tile.firstInColumn[column]; next >= 0; next = tile.points[next].next) {
+          const PointsNearTile::Point& point = tile.points[next];
+          if (point.y < ys.min || point.y > ys.max || point.x < xs.min || point.x > xs.max) continue;
+          reading.measureSamples(piece, &point.x, point.y, point.sample, 1);
+        }
+      }
+    });
+  }
+}
+
+void measureBlock(const Call& call, const TileBake& bake, const RiverLevel& level, RiverMeasure measure, float blur) {
+  const size_t samples = call.block.samples();
+  const float nothing[] = {0, level.sea / level.cellsPerHeight, limits::kMagnitude, -limits::kMagnitude};
+  std::fill_n(call.out, samples, nothing[static_cast<size_t>(measure)]);
+  RiverReading reading{bake, level, measure,
+                       blur, call,  std::vector(measure == RiverMeasure::surface ? samples : 0, 1.0F)};
+  return call.block.isScattered() ? measureOnPoints(reading) : measureOnRows(reading);
 }
 
 }  // namespace

@@ -63,11 +63,11 @@ class RiverTile {
 
   /// Chance sways the choice among lower neighbours, since the steepest would line rivers up with the lattice.
   void findReceivers(int y) {
-    const Seed ofRow = seed_.with(run_.y + y);
+    const Seed ofRow = seed_.with((run_.y + y) & run_.indexMask);
     for (int x = 0, cell = y * side_; x < side_; ++x, ++cell) {
       receivers_[cell] = cell;
       if (std::min(x, y) == 0 || std::max(x, y) == side_ - 1 || carved_[cell] < level_.sea - kEstuaryDepth) continue;
-      uint64_t chances = ofRow.with(run_.x + x).bits();
+      uint64_t chances = ofRow.with((run_.x + x) & run_.indexMask).bits();
       float best = 0;
       for (const int step : {1, side_ + 1, side_, side_ - 1, -1, -side_ - 1, -side_, 1 - side_}) {
         const float weight =

@@ -1,10 +1,12 @@
 #include "algorithms/noise/fractal.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numbers>
 
 #include "kernels/pointwise.h"
 #include "program/arithmetic.h"
+#include "program/wrapping.h"
 
 namespace esker {
 namespace {
@@ -44,6 +46,14 @@ std::vector<Octave> octavesOf(const Fractal& fractal, double gain) {
   return octaves;
 }
 
+/// Fits a whole number of cells to the map, in multiples of `unit`. A finer lattice than this has no seam to see.
+void fitToMap(kernels::NoiseAxis& axis, double unit) {
+  if (axis.frequency > 0x1p20) return;
+  axis.frequency = unit * std::max(std::floor(axis.frequency / unit + 0.5), 1.0);
+  axis.period = static_cast<uint32_t>(axis.frequency);
+  axis.offset = wrapped(axis.offset);
+}
+
 Block onCells(const Block& block) {
   Block cells{.columns = block.columns, .rows = block.rows};
   for (int i = 0; i < block.columns; ++i) cells.u[i] = static_cast<double>(block.x + i);
@@ -74,7 +84,12 @@ Value sumOfOctaves(const Fractal& fractal, float start, double gain, std::vector
     alignas(64) float startRow[kBlockColumns];
     kernels::fill(start, startRow, columns);
     kernels::NoisePass pass{noise, takesAbsolute, call.in[0], call.in[1], startRow, 0, call.out};
-    for (const Octave& octave : octaves) {
+    for (Octave octave : octaves) {
+      if (call.block.wraps) {
+        fitToMap(octave.x, 1);
+        // Every other row of a triangular lattice is shifted.
+        fitToMap(octave.y, noise == Noise::simplex ? 2 : 1);
+      }
       if (countsCells) {
         kernels::addOctave(pass, octave, onCells(call.block));
       } else {

@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "kernels/pointwise.h"
+#include "program/points.h"
+#include "program/wrapping.h"
+
 namespace esker {
 namespace {
 
@@ -11,10 +15,6 @@ using kernels::Segment;
 
 constexpr float kEverywhere = 1e13F;
 constexpr size_t kFloatsInSegment = sizeof(Segment) / sizeof(float);
-
-Interval extentOf(const double* positions, int count) { return {positions[0], positions[count - 1]}; }
-
-bool overlap(Interval a, Interval b) { return a.min <= b.max && b.min <= a.max; }
 
 float metresFrom(double origin, double position, const Frame& frame) {
   return kernels::metresFrom(origin, position, frame.sizeMetres);
@@ -31,10 +31,9 @@ float furthestFromLine(std::span<const Segment> line, const kernels::Box& box) {
   return std::sqrt(least) * 1.001F;
 }
 
-void drawOnBlock(const Frame& frame, const kernels::Brush& brush, std::span<const Segment> line, const Call& call) {
-  const Block& block = call.block;
-  const Interval u = extentOf(block.u, block.columns);
-  const Interval v = extentOf(block.v, block.rows);
+void drawOnBlock(const Frame& frame, const kernels::Brush& brush, std::span<const Segment> line, const Block& block,
+                 float* out) {
+  const auto [u, v] = Extent(block);
   const kernels::Box view{metresFrom(frame.u, u.min, frame), metresFrom(frame.u, u.max, frame),
                           metresFrom(frame.v, v.min, frame), metresFrom(frame.v, v.max, frame)};
   const float furthest = brush.effect == Effect::distance ? furthestFromLine(line, view) : 0;
@@ -51,12 +50,32 @@ void drawOnBlock(const Frame& frame, const kernels::Brush& brush, std::span<cons
   }
   if (near.empty() && !brush.isClosed) return;
 
-  const kernels::Canvas canvas{block, frame.u, frame.v, frame.sizeMetres, call.out};
+  const kernels::Canvas canvas{block, frame.u, frame.v, frame.sizeMetres, out};
   kernels::drawLine(brush, line, near, canvas);
 }
 
-void copyBase(const Call& call) {
-  if (call.out != call.in[0]) std::memcpy(call.out, call.in[0], call.block.samples() * sizeof(float));
+/// Draws the line, and in a world that wraps, its copies. It changes nothing outside the extent.
+void drawCopies(const Frame& frame, const Extent& extent, const kernels::Brush& brush, std::span<const Segment> line,
+                const Call& call) {
+  const Block& block = call.block;
+  const Copies copies(block, frame.u, frame.v);
+  for (int copy = 0; copy < copies.count(); ++copy) {
+    const double east = copies.shiftU(copy);
+    const double south = copies.shiftV(copy);
+    if (!Extent(block).overlaps(
+            {{extent.u.min + east, extent.u.max + east}, {extent.v.min + south, extent.v.max + south}}))
+      continue;
+    Frame moved = frame;
+    moved.u += east;
+    moved.v += south;
+    if (brush.effect != Effect::distance || copy == 0) {
+      drawOnBlock(moved, brush, line, block, call.out);
+      continue;
+    }
+    float* const distances = call.spare.atLeast(block.samples());
+    drawOnBlock(moved, brush, line, block, distances);
+    kernels::binary(kernels::Binary::min, {call.out, 1}, {distances, 1}, call.out, block.samples());
+  }
 }
 
 void addBrush(Key& key, const kernels::Brush& brush) {
@@ -127,20 +146,22 @@ Figure::Figure(const Outline& outline, const kernels::Brush& ownBrush) : frame(o
 Value drawFigures(const Value& base, Key key, std::vector<Figure> figures, const std::shared_ptr<const Bake>& amount) {
   Range range = amount ? Range() : base->range;
   double nanoseconds = 0.02;
+  Extent all({1e99, -1e99}, {1e99, -1e99});
   for (const Figure& figure : figures) {
+    all = {{std::min(all.u.min, figure.u.min), std::max(all.u.max, figure.u.max)},
+           {std::min(all.v.min, figure.v.min), std::max(all.v.max, figure.v.max)}};
     addBrush(key, figure.brush);
     range = rangeAfter(range, figure);
     nanoseconds += figure.coverage * (figure.brush.isEven ? 0.7 : 2);
   }
   auto run = [figures = std::move(figures)](const Call& call) {
-    copyBase(call);
-    const Interval u = extentOf(call.block.u, call.block.columns);
-    const Interval v = extentOf(call.block.v, call.block.rows);
+    passInputOn(call);
+    const Extent extent(call.block);
     for (const Figure& figure : figures) {
-      if (!overlap(figure.v, v) || !overlap(figure.u, u)) continue;
+      if (!call.block.wraps && !extent.overlaps({figure.u, figure.v})) continue;
       kernels::Brush brush = figure.brush;
       if (call.baked != nullptr) brush.amount = call.baked->numbers[0];
-      drawOnBlock(figure.frame, brush, figure.segments, call);
+      drawCopies(figure.frame, {figure.u, figure.v}, brush, figure.segments, call);
     }
   };
   return Value(Op{.key = key,
@@ -149,7 +170,10 @@ Value drawFigures(const Value& base, Key key, std::vector<Figure> figures, const
                   .nanoseconds = static_cast<float>(nanoseconds),
                   .worksInPlace = true,
                   .bake = amount,
-                  .run = std::move(run)});
+                  .run = std::move(run),
+                  .needsRows = true,
+                  .changesU = all.u,
+                  .changesV = all.v});
 }
 
 Value drawFigure(const Value& base, const Key& key, Figure figure, const std::shared_ptr<const Bake>& amount) {
@@ -164,8 +188,8 @@ Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, cons
   addBrush(key, brush);
   const bool isMask = brush.effect == Effect::blend;
   const auto run = [frame, brush](const Call& call) {
-    copyBase(call);
-    drawOnBlock(frame, brush, segmentsIn(*call.baked), call);
+    passInputOn(call);
+    drawCopies(frame, {{-kEverywhere, kEverywhere}, {-kEverywhere, kEverywhere}}, brush, segmentsIn(*call.baked), call);
   };
   return Value(Op{.key = key,
                   .inputs = {base},
@@ -175,7 +199,8 @@ Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, cons
                   .nanoseconds = isMask ? 0.3F : 3,
                   .worksInPlace = true,
                   .bake = bake,
-                  .run = run});
+                  .run = run,
+                  .needsRows = true});
 }
 
 std::span<const Segment> segmentsIn(const Baked& baked) {

@@ -1,7 +1,7 @@
 // The world is cut into cells as wide as the spacing. Each holds one candidate with a random rank, which survives if no
 // candidate of higher rank is too close (Matérn's second hard-core process), and then with the chance of its density.
 //
-// Programs run on columns times rows, not on loose points. So each cell belongs to one of a few classes, within which
+// Programs run fastest on columns times rows. So each cell belongs to one of a few classes, within which
 // a candidate's u depends on its column alone and its v on its row alone; a class is then one block.
 #include "algorithms/scatter/scatter.h"
 
@@ -12,6 +12,7 @@
 #include "program/arithmetic.h"
 #include "program/detail.h"
 #include "program/rasterizer.h"
+#include "program/wrapping.h"
 
 namespace esker {
 namespace {
@@ -31,28 +32,42 @@ struct Candidate {
 
 class Candidates {
  public:
-  explicit Candidates(Seed seed) : ofCells_(seed.with(0)), ofColumns_(seed.with(1)), ofRows_(seed.with(2)) {}
+  Candidates(Seed seed, double period)
+      : ofCells_(seed.with(0)),
+        ofColumns_(seed.with(1)),
+        ofRows_(seed.with(2)),
+        period_(static_cast<int64_t>(period)) {}
 
   [[nodiscard]] double xIn(int64_t column, int positionClass) const {
-    return ofColumns_.with(column).with(positionClass).unit();
+    return ofColumns_.with(named(column)).with(positionClass).unit();
   }
   [[nodiscard]] double yIn(int64_t row, int positionClass) const {
-    return ofRows_.with(row).with(positionClass).unit();
+    return ofRows_.with(named(row)).with(positionClass).unit();
   }
 
   [[nodiscard]] Candidate at(int64_t column, int64_t row) const {
-    const Seed seed = ofCells_.with(column).with(row);
+    const Seed seed = ofCells_.with(named(column)).with(named(row));
     const auto positionClass = static_cast<int>(seed.with(0).below(kClasses));
     return {positionClass, xIn(column, positionClass), yIn(row, positionClass), seed};
   }
 
  private:
+  [[nodiscard]] int64_t named(int64_t index) const { return period_ > 0 ? wrapped(index, period_) : index; }
+
   Seed ofCells_;
   Seed ofColumns_;
   Seed ofRows_;
+  int64_t period_;
 };
 
-double cellWidth(const ScatterEntry& entry) { return entry.spacing * kCellInSpacings; }
+/// How many cells span the map if the world wraps, and otherwise 0.
+double periodOf(const ScatterEntry& entry) {
+  return entry.wraps ? std::max(std::floor(1 / (entry.spacing * kCellInSpacings)), 1.0) : 0;
+}
+
+double cellWidth(const ScatterEntry& entry) {
+  return entry.wraps ? 1 / periodOf(entry) : entry.spacing * kCellInSpacings;
+}
 
 double cellsAlong(Interval span, const ScatterEntry& entry) { return (span.max - span.min) / cellWidth(entry) + 2; }
 
@@ -86,14 +101,14 @@ class Neighbourhood {
   std::vector<Candidate> candidates_;
 };
 
-struct Placement {
+struct Scattering {
   const ScatterEntry& entry;
   int entryIndex;
   const Region& region;
   const BakedByKey& baked;
   int level;
   Program program{coarsened({layerOutput(entry.density, 0), layerOutput(entry.height, 1)}, level)};
-  Candidates candidates{entry.seed.with(entryIndex)};
+  Candidates candidates{entry.seed.with(entryIndex), periodOf(entry)};
 
   [[nodiscard]] Block blockOf(const Window& cells, int positionClass) const {
     Block block{.columns = padToLanes(static_cast<int>(cells.width)),
@@ -178,7 +193,7 @@ double secondsToScatter(const ScatterEntry& entry) {
 Steps scatter(const std::vector<ScatterEntry>& entries, Region region, int level, Rasterizer& rasterizer,
               const BakedByKey& baked, ObjectSink sink) {
   for (size_t index = 0; index < entries.size(); ++index) {
-    const Placement placement{entries[index], static_cast<int>(index), region, baked, level};
+    const Scattering placement{entries[index], static_cast<int>(index), region, baked, level};
     // One cell more on each side, since rounding may put a candidate just over the edge of its own.
     const auto cellAt = [width = cellWidth(entries[index])](double position, int margin) {
       return static_cast<int64_t>(std::floor(position / width)) + margin;

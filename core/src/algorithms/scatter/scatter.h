@@ -17,6 +17,7 @@ struct ScatterEntry {
   double spacing;
   Interval sizeMetres;
   Seed seed;
+  bool wraps = false;
 };
 
 /// In map widths, from each `min` up to but not including each `max`.

@@ -3,6 +3,7 @@
 #include "compile/context.h"
 #include "kernels/pointwise.h"
 #include "kernels/stamps.h"
+#include "program/wrapping.h"
 
 namespace esker {
 namespace {
@@ -71,14 +72,20 @@ Value buildCircles(Context& context) {
     for (int k = 0; k < count; ++k) {
       const Seed own = seed.with(k);
       const Circle circle = isPlaced ? placed : Circle{own.with(0).unit(), own.with(1).unit(), placed.radius};
-      if (reaches(circle, u, v)) addCircle(circle, block, call.out);
+      const Copies copies(block, circle.u, circle.v);
+      for (int copy = 0; copy < copies.count(); ++copy) {
+        const Circle moved{circle.u + copies.shiftU(copy), circle.v + copies.shiftV(copy), circle.radius};
+        if (reaches(moved, u, v)) addCircle(moved, block, call.out);
+      }
     }
   };
   const double width = std::min(2 * placed.radius + 0.05, 1.0);
+  const int copies = context.wraps() ? 25 : 1;
   const Value bumps(Op{.key = context.key(),
-                       .range = {0, static_cast<float>(count + 1)},
+                       .range = {0, static_cast<float>(copies * count + 1)},
                        .nanoseconds = static_cast<float>(0.5 + 1.5 * count * width * width),
-                       .run = run});
+                       .run = run,
+                       .needsRows = true});
   return context.input + bumps * params.real("amount");
 }
 

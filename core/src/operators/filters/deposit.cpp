@@ -119,6 +119,7 @@ extern const Operator kDepositFilter{
     .help = "Drops particles that roll downhill and pile up: a pyramid on flat ground, a mountain on rough ground.",
     .fields = kDepositFields,
     .usesGrid = true,
+    .insteadOfWrapping = "Use \"circles\" in its place",
     .build = buildDeposit,
 };
 

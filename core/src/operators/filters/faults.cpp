@@ -76,8 +76,11 @@ Value buildFaults(Context& context) {
     for (int k = 0; k < count; ++k) addLine(lineThroughRandomPoints(seed.with(k)), halfWidth, call.block, call.out);
   };
   const auto faults = static_cast<float>(count);
-  const Value steps(
-      Op{.key = context.key(), .range = {-faults - 1, faults + 1}, .nanoseconds = 0.6F * faults + 0.3F, .run = run});
+  const Value steps(Op{.key = context.key(),
+                       .range = {-faults - 1, faults + 1},
+                       .nanoseconds = 0.6F * faults + 0.3F,
+                       .run = run,
+                       .needsRows = true});
   return context.input + steps * context.params.real("amount");
 }
 

@@ -53,6 +53,7 @@ extern const Operator kHydraulicFilter{
     .fields = kHydraulicFields,
     .outputs = kHydraulicOutputs,
     .usesGrid = true,
+    .insteadOfWrapping = "Upgrade it to revision 2",
     .build = buildHydraulic,
 };
 

@@ -79,6 +79,7 @@ extern const Operator kRiversFilter{
     .fields = kRiversFields,
     .outputs = kRiversOutputs,
     .usesGrid = true,
+    .insteadOfWrapping = "Upgrade it to revision 2",
     .build = buildRivers,
 };
 

@@ -65,6 +65,7 @@ extern const Operator kSmoothFilter{
     .help = "Gives each grid cell the mean of its neighbours. Detail finer than the grid is lost.",
     .fields = kSmoothFields,
     .usesGrid = true,
+    .insteadOfWrapping = "Use \"blur\" in its place",
     .build = buildSmooth,
 };
 

@@ -78,6 +78,7 @@ extern const Operator kThermalFilter{
     .help = "Material slides off whatever is steeper than the talus angle and piles up below as scree. None is lost.",
     .fields = kThermalFields,
     .usesGrid = true,
+    .insteadOfWrapping = "Upgrade it to revision 2",
     .build = buildThermal,
 };
 

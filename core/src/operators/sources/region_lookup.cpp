@@ -3,21 +3,37 @@
 #include <algorithm>
 
 #include "kernels/pointwise.h"
+#include "program/wrapping.h"
 
 namespace esker {
 namespace {
 
 using namespace kernels;
 
-/// A block's positions, moved onto the map.
-struct Positions {
-  Positions(const Block& block, Offset offset) {
-    for (int i = 0; i < block.columns; ++i) u[i] = static_cast<float>(std::clamp(block.u[i] + offset.u, 0.0, 1.0));
-    for (int j = 0; j < block.rows; ++j) v[j] = static_cast<float>(std::clamp(block.v[j] + offset.v, 0.0, 1.0));
+/// One row of a block's positions at a time, moved onto the map.
+class Positions {
+ public:
+  Positions(const Block& block, Offset offset) : block_(block), offset_(offset) {}
+
+  void moveTo(int row) {
+    const auto onMap = [this](double position, double offset) {
+      return static_cast<float>(block_.wraps ? wrapped(position + offset) : std::clamp(position + offset, 0.0, 1.0));
+    };
+    const bool isScattered = block_.isScattered();
+    const int first = row * block_.columns;
+    for (int i = 0; i < block_.columns && (isScattered || row == 0); ++i) {
+      u[i] = onMap(isScattered ? block_.pointU[first + i] : block_.u[i], offset_.u);
+      if (isScattered) v[i] = onMap(block_.pointV[first + i], offset_.v);
+    }
+    if (!isScattered) fill(onMap(block_.v[row], offset_.v), v, block_.columns);
   }
 
   alignas(64) float u[kBlockColumns];
-  float v[kBlockRows];
+  alignas(64) float v[kBlockColumns];
+
+ private:
+  const Block& block_;
+  Offset offset_;
 };
 
 Range spanOf(const float* positions, int count) {
@@ -29,30 +45,27 @@ Range spanOf(const float* positions, int count) {
 bool overlaps(Range span, float from, float to) { return from <= span.max && to >= span.min; }
 
 /// Each area competes for the samples in its box. Trying it on others too would change nothing, since it loses there.
-void findAreas(const float* table, int areaCount, const Block& block, const Positions& positions, float* out) {
-  const auto areaAt = [table](ptrdiff_t index) { return table + index * kAreaColumns; };
-  const Range rows = spanOf(positions.v, block.rows);
-  const Range columns = spanOf(positions.u, block.columns);
-  int first = 0;
-  int last = areaCount - 1;
-  while (first < last && areaAt(first)[kSouth] < rows.min) ++first;
-  while (last > first && areaAt(last)[kNorth] > rows.max) --last;
-  Range groups[kBlockColumns / kLaneGroup];
-  for (int i = 0; i < block.columns; i += kLaneGroup) groups[i / kLaneGroup] = spanOf(positions.u + i, kLaneGroup);
-
+void findAreas(const float* table, int areaCount, const Block& block, Positions positions, float* out) {
   alignas(64) float nearest[kBlockColumns];
+  Range groups[kBlockColumns / kLaneGroup];
+  Range columns;
   fill(0, out, block.samples());
   for (int j = 0; j < block.rows; ++j, out += block.columns) {
-    const float v = positions.v[j];
+    positions.moveTo(j);
+    if (j == 0 || block.isScattered()) {
+      columns = spanOf(positions.u, block.columns);
+      for (int i = 0; i < block.columns; i += kLaneGroup) groups[i / kLaneGroup] = spanOf(positions.u + i, kLaneGroup);
+    }
+    const Range rows = spanOf(positions.v, block.isScattered() ? block.columns : kLaneGroup);
     fill(4, nearest, static_cast<size_t>(block.columns));
-    for (int index = first; index <= last; ++index) {
-      const float* area = areaAt(index);
-      if (!overlaps({v, v}, area[kNorth], area[kSouth]) || !overlaps(columns, area[kWest], area[kEast])) continue;
+    const float* area = table;
+    for (int index = 0; index < areaCount; ++index, area += kAreaColumns) {
+      if (!overlaps(rows, area[kNorth], area[kSouth]) || !overlaps(columns, area[kWest], area[kEast])) continue;
       int from = 0;
       int end = block.columns;
       while (from < end && !overlaps(groups[from / kLaneGroup], area[kWest], area[kEast])) from += kLaneGroup;
       while (from < end && !overlaps(groups[end / kLaneGroup - 1], area[kWest], area[kEast])) end -= kLaneGroup;
-      claimSamples(area, static_cast<float>(index), positions.u + from, v, nearest + from, out + from,
+      claimSamples(area, static_cast<float>(index), positions.u + from, positions.v + from, nearest + from, out + from,
                    static_cast<size_t>(end - from));
     }
   }
@@ -68,7 +81,7 @@ AreaLookup::AreaLookup(std::shared_ptr<const Bake> bake, int areaCount, Offset o
   const auto count = static_cast<float>(areaCount);
   area_ = Value(Op{.key = Key("area").add(offset.u).add(offset.v),
                    .range = {0, count},
-                   .nanoseconds = 3 + count / 500,
+                   .nanoseconds = 3 + count / 200,
                    .bake = bake_,
                    .run = run});
 }
@@ -87,11 +100,12 @@ Value AreaLookup::column(AreaColumn column) const {
 
 Value AreaLookup::facetHeight() const {
   const auto run = [offset = offset_](const Call& call) {
-    const Positions positions(call.block, offset);
+    Positions positions(call.block, offset);
     const auto width = static_cast<size_t>(call.block.columns);
     for (int j = 0; j < call.block.rows; ++j) {
-      facetHeights(call.baked->numbers.data(), call.in[0] + j * width, positions.u, positions.v[j],
-                   call.out + j * width, width);
+      positions.moveTo(j);
+      facetHeights(call.baked->numbers.data(), call.in[0] + j * width, positions.u, positions.v, call.out + j * width,
+                   width);
     }
   };
   return Value(Op{.key = Key("facetHeight"), .inputs = {area_}, .nanoseconds = 8, .bake = bake_, .run = run});

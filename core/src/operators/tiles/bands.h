@@ -13,7 +13,9 @@ constexpr Field bandJitter(double usual) {
 }
 
 /// A random number in [0, 1) for each cell.
-Value cellRandom(Seed seed);
+Value cellRandom(Context& context, Seed seed);
+/// How many cells span the map if the world wraps, and otherwise 0.
+double cellPeriod(Context& context);
 
 /// Applies the provider's `curve` and `jitter`, if it has them, and gives the index of the band that the value is in.
 Value bandOf(Context& context, Value value);

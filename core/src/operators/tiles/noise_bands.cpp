@@ -26,7 +26,9 @@ constexpr Field kImprovedFields[] = {
 };
 
 Fractal oneOctave(Context& context) {
-  return {.seed = context.seed(), .scale = context.params.number("frequency"), .countsCells = true};
+  const double frequency = context.params.number("frequency");
+  const double period = cellPeriod(context);
+  return {.seed = context.seed(), .scale = period > 0 ? frequency * period : frequency, .countsCells = period == 0};
 }
 
 Value buildImproved(Context& context) {

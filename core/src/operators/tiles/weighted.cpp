@@ -28,7 +28,7 @@ Value buildWeighted(Context& context) {
     runningTotals.push_back(total);
   }
   // Even rounded, this stays below a positive total.
-  const Value drawn = cellRandom(context.seed()) * total;
+  const Value drawn = cellRandom(context, context.seed()) * total;
   Value index = 0;
   for (const Value& runningTotal : runningTotals) index = index + atLeast(drawn, runningTotal);
   return index * atLeast(total, static_cast<float>(kLightestWeight));
