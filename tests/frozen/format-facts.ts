@@ -35,7 +35,8 @@ export function formatFacts() {
 /** Whether a stored fact is among the current ones, or is a range that has since been widened. */
 export function stillHolds(fact, current) {
   const [, stem, direction, bound] = /^(.* goes (down|up) to )(.*)$/.exec(fact) ?? [];
-  if (!stem) return current.includes(fact);
+  // A type may gain a set of optional members.
+  if (!stem) return current.some((line) => line === fact || line.replace(/ & \w+Options$/, "") === fact);
   const now = current.find((line) => line.startsWith(stem))?.slice(stem.length);
   return now === undefined || (direction === "up" ? Number(now) >= Number(bound) : Number(now) <= Number(bound));
 }

@@ -99,7 +99,11 @@ export interface World {
   height?: number;
   seaLevel?: number;
   grid?: number;
-  /** Repeats the map in every direction. It stays optional in the canonical form. */
+}
+
+/** The part of `world` that stays optional in the canonical form. */
+export interface WorldOptions {
+  /** Repeats the map in every direction. */
   wrap?: boolean;
 }
 
@@ -177,7 +181,7 @@ export interface TerrainDocument {
   version: number;
   name?: string;
   seed?: number;
-  world?: World;
+  world?: World & WorldOptions;
   maps: { height: TerrainNode; [name: string]: TerrainNode };
   biomes?: Biome[];
   tiles?: Tiles;
@@ -189,7 +193,7 @@ export interface TerrainDocument {
 
 export interface CanonicalDocument extends TerrainDocument {
   seed: number;
-  world: Required<Omit<World, "wrap">> & World;
+  world: Required<World> & WorldOptions;
 }
 
 /** A document, or its text or the bytes of its file as people save them (comments, UTF-16 and so on). */
