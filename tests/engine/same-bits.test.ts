@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { presets } from "../../wasm/src/index.ts";
-import { storedTerrains } from "../frozen/fixtures.ts";
-import { nativeBytes } from "./native.ts";
+import { groups, isSlow, storedTerrains } from "../frozen/fixtures.ts";
+import { nativeBytes, nativeHashes } from "./native.ts";
 import { areas, outputBytes, outputNames } from "./outputs.ts";
 import { digestOf, tutorial, useEngines } from "./support.ts";
 
@@ -23,14 +23,24 @@ async function expectSameBits(doc, threadCounts) {
   expect(new Set(Object.values(digests)).size, JSON.stringify(digests)).toBe(1);
 }
 
-test.each(Object.keys(presets))("every output of %s has the same bits on every build and thread count", (name) =>
-  // Endless erosion takes seconds, and its stored hashes are checked on one, two and three threads.
-  expectSameBits(presets[name], JSON.stringify(presets[name]).includes('"cell":') ? [7] : [1, 2, 7]),
+const quickPresets = Object.keys(presets).filter((name) => !isSlow(presets[name]));
+
+test.each(quickPresets)("every output of %s has the same bits on every build and thread count", (name) =>
+  expectSameBits(presets[name], [1, 2, 7]),
 );
 
 test("so has every output of the stored operators and mixtures", async () => {
-  for (const { document } of ["operators", "mixtures"].flatMap(storedTerrains)) await expectSameBits(document, [1]);
+  const documents = ["operators", "mixtures"].flatMap(storedTerrains).map(({ document }) => document);
+  for (const document of documents.filter((document) => !isSlow(document))) await expectSameBits(document, [1]);
 });
+
+// tests/frozen holds the WebAssembly to the same hashes, so it need not render these again.
+test.each(groups.flatMap(storedTerrains).filter(({ document }) => isSlow(document)))(
+  "$name has its stored hashes natively",
+  ({ document, hashes }) => {
+    expect(nativeHashes(document, Object.keys(hashes), 7)).toEqual(hashes);
+  },
+);
 
 test("a render of many blocks and slices has them too", async () => {
   const area = { resolution: 1500, window: { x: 0, y: 0, width: 1500, height: 1500 } };

@@ -20,3 +20,6 @@ export const groups = ["presets", "operators", "mixtures"];
 export function fixtureNameOf(family, { type, revision }) {
   return `${family}-${type}-${revision}`;
 }
+
+/** Work by tile takes seconds, where all else takes a fraction of one. */
+export const isSlow = (document) => JSON.stringify(document).includes('"cell":');

@@ -19,7 +19,11 @@ describe.each(groups)("stored %s", (group) => {
     for (const doc of forms) expect(await engines[2].check(doc)).toMatchObject(document);
     // Pages embed presets by name.
     if (group === "presets") forms.push(presets[name]);
-    for (const doc of forms) expect(await outputHashes(engines[2], doc, Object.keys(hashes))).toEqual(hashes);
+    // Forms that the core reads as one and the same document need only one render.
+    const readings = await Promise.all(forms.map(async (doc) => JSON.stringify(await engines[2].check(doc))));
+    for (const doc of forms.filter((_, index) => readings.indexOf(readings[index]) === index)) {
+      expect(await outputHashes(engines[2], doc, Object.keys(hashes))).toEqual(hashes);
+    }
   });
 });
 
