@@ -14,7 +14,9 @@ function(add_tests name)
   target_link_libraries(${name} PRIVATE esker::core esker_internals GTest::gtest_main)
   target_compile_definitions(${name} PRIVATE ESKER_SANITIZED=${is_sanitized})
   # Optimising the tests costs more time than it saves.
-  target_compile_options(${name} PRIVATE -O0 -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE -O0 -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+  endif()
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 

@@ -7,6 +7,7 @@
 // and its message. For a preset, they are its name and its canonical document.
 #include <iostream>
 
+#include "binary_streams.h"
 #include "esker/link.h"
 #include "esker/presets.h"
 
@@ -17,6 +18,7 @@ void answer(std::string_view first, std::string_view second) { std::cout << firs
 }  // namespace
 
 int main(int count, char** arguments) try {
+  useBinaryStreams();
   std::ios::sync_with_stdio(false);
   if (count == 2 && std::string_view(arguments[1]) == "presets") {
     for (const char* name : esker::presetNames()) answer(name, esker::openPreset(name).canonical());

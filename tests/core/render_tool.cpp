@@ -9,6 +9,7 @@
 #include <iterator>
 #include <sstream>
 
+#include "binary_streams.h"
 #include "esker/engine.h"
 
 namespace {
@@ -46,6 +47,7 @@ void printOutput(esker::Engine& engine, const esker::Document& document, const e
 }  // namespace
 
 int main(int count, char** arguments) try {
+  useBinaryStreams();
   if (count < 4) throw std::invalid_argument("Usage: core-render THREADS AREAS OUTPUT...");
   const auto document = esker::Document::parse(std::string(std::istreambuf_iterator<char>(std::cin), {}));
   esker::Engine engine(std::stoi(arguments[1]));

@@ -1,4 +1,6 @@
 // Revision 2 of hydraulic and thermal erosion.
+#include <numbers>
+
 #include "support.h"
 
 namespace esker::testing {
@@ -114,7 +116,7 @@ TEST(Valleys, ShowNoTileBordersAndFavourNoAxis) {
     for (int x = 1; x < kSide - 1; ++x) {
       const double east = ground.at(x + 1, y) - ground.at(x - 1, y);
       const double south = ground.at(x, y + 1) - ground.at(x, y - 1);
-      facings.at(static_cast<size_t>(std::lround(std::atan2(south, east) / M_PI * 16) + 16) % 8) += 1;
+      facings.at(static_cast<size_t>(std::lround(std::atan2(south, east) / std::numbers::pi * 16) + 16) % 8) += 1;
       for (const auto& [at, rise, bend] :
            {std::tuple{x, east, ground.at(x + 1, y) + ground.at(x - 1, y) - 2 * ground.at(x, y)},
             std::tuple{y, south, ground.at(x, y + 1) + ground.at(x, y - 1) - 2 * ground.at(x, y)}}) {
