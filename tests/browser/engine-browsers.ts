@@ -1,6 +1,6 @@
 // Opens the engine harness in a browser. Each gives `call(name, ...arguments)` and `close()`.
 import puppeteer from "puppeteer-core";
-import { findProgram } from "../../wasm/setup/shell.ts";
+import { locate } from "../../wasm/setup/requirements/programs.mjs";
 import { launchChromium, openPage, startHarness } from "./support/index.ts";
 
 export const startEngineHarness = () => startHarness("tests/browser/engine-harness.ts");
@@ -22,7 +22,7 @@ export const browsers = {
 
   /** Playwright drives only its own patched Firefox; Puppeteer drives the one that people have. */
   async Firefox(url) {
-    const executablePath = process.env.ESKER_FIREFOX ?? findProgram("firefox-esr") ?? findProgram("firefox");
+    const executablePath = locate("firefox");
     const browser = await puppeteer.launch({ browser: "firefox", executablePath, timeout: 90_000 });
     const page = await browser.newPage();
     await page.goto(url);

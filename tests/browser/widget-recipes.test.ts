@@ -3,6 +3,7 @@ import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { need } from "../setup/needs.ts";
 import { startHost, temporaryFolder } from "./support/index.ts";
 import { sectionOf, writeExamples } from "./support/manual.ts";
 import { picturesOf, settled, useWidgetHosts, widgetFolder } from "./support/widget.ts";
@@ -52,6 +53,7 @@ test("the plain HTML recipe works", async () => {
 });
 
 test("the MkDocs recipe works, through instant navigation from page A to B and back", async () => {
+  need("mkdocs");
   const inline = '{"version": 1, "maps": {"height": {"name": "Land", "source": {"type": "perlin"}}}}';
   const folder = await follow("MkDocs", {
     "mkdocs.yml": "site_name: Atlas\nsite_url: http://127.0.0.1/project/latest/\n",
@@ -84,6 +86,7 @@ test("the MkDocs recipe works, through instant navigation from page A to B and b
 });
 
 test("the Sphinx recipe works", async () => {
+  need("sphinx-build");
   const folder = await follow("Sphinx", {
     "conf.py": 'project = "Atlas"\nhtml_theme_options = {"navigation_with_keys": True}\n',
     "index.rst": "Islands\n=======\n\n.. toctree::\n\n   other\n\n",

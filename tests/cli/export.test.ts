@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { expect, test, vi } from "vitest";
 import { eroded, forest, rough } from "../export/documents.ts";
 import { scratchFolder } from "../export/readers.ts";
+import { isWindows, need } from "../setup/needs.ts";
 import { command, contentsOf, start } from "./support.ts";
 
 const at = scratchFolder();
@@ -30,6 +31,7 @@ test("tiles written at once by separate runs make up the full export", async () 
 });
 
 test("the manual's recipe for GNU parallel, run as printed, gives the files of a single run", async () => {
+  need("parallel");
   const manual = readFileSync(new URL("../../docs/engines.md", import.meta.url), "utf8");
   const [, recipe] = /```sh\n(parallel .*?)```/s.exec(manual);
   const cwd = at("recipe");
@@ -55,7 +57,10 @@ test("a zip has the same bytes in any time zone and on any number of threads", a
   expect(readFileSync(at("zones/a.zip")).equals(readFileSync(at("zones/b.zip")))).toBe(true);
 });
 
-test.each([
+// Windows has no signals to send, no limits on files and no pseudo-terminals.
+const posixTest = test.skipIf(isWindows);
+
+posixTest.each([
   ["out", "SIGINT", 130],
   ["out.zip", "SIGTERM", 143],
 ])("an export to %s stopped by %s leaves the older one and nothing else", async (output, signal, code) => {
@@ -85,7 +90,7 @@ test("an export that fails near its end replaces nothing", async () => {
   expect(contentsOf(at("failing"))).toEqual({ "out/height.raw": btoa("older") });
 });
 
-test("a disk that takes no more exits 1 and spoils nothing", async () => {
+posixTest("a disk that takes no more exits 1 and spoils nothing", async () => {
   const run = workplace("full");
   writeFileSync(at("full/out.zip"), "older");
   const through = ["sh", "-c", 'ulimit -f 8 && exec "$@"', "sh"];
@@ -96,7 +101,8 @@ test("a disk that takes no more exits 1 and spoils nothing", async () => {
   expect(contentsOf(at("full"))).toEqual({ "out.zip": btoa("older") });
 });
 
-test("a terminal shows the progress of erosion, and Ctrl+C stops it", async () => {
+posixTest("a terminal shows the progress of erosion, and Ctrl+C stops it", async () => {
+  need("python3");
   mkdirSync(at("terminal"));
   const through = ["python3", "-c", "import pty, sys; sys.exit(pty.spawn(sys.argv[1:]) >> 8)"];
   const line = "export alpine --for unity --tiles 200 --set world.grid=2049 -o out";

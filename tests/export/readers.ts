@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { FloatType } from "three";
 import { EXRLoader } from "three/examples/jsm/loaders/EXRLoader.js";
 import { afterAll } from "vitest";
+import { need } from "../setup/needs.ts";
 
 // Other people's programs, which read and write the files of these tests.
 
@@ -14,15 +15,26 @@ export function scratchFolder() {
   return (...names) => join(folder, ...names);
 }
 
+/** The program by which set-up knows the package that holds this one. */
+function readerOf(program) {
+  if (program.startsWith("gdal")) return "gdal_translate";
+  return { convert: "identify", exrmaketiled: "exrheader" }[program] ?? program;
+}
+
+/** It skips the test if the program is missing. */
 export function tool(program, ...args) {
+  need(readerOf(program));
   const env = { ...process.env, QT_QPA_PLATFORM: "offscreen", GDAL_PAM_ENABLED: "NO" };
   return execFileSync(program, args.map(String), { env, maxBuffer: 2 ** 28, stdio: ["ignore", "pipe", "pipe"] });
 }
 
 export const as = (Type, bytes) => new Type(new Uint8Array(bytes).buffer);
 
-/** ImageMagick's account of a picture, such as "65x65 16 gray". */
-export const identify = (path) => tool("identify", "-format", "%wx%h %z %[channels]", path).toString();
+/** ImageMagick's account of a picture, such as "65x65 16 gray". Version 7 adds a count of channels. */
+export const identify = (path) =>
+  tool("identify", "-format", "%wx%h %z %[channels]", path)
+    .toString()
+    .replace(/ +\d\.\d$/, "");
 
 export const readGrey16 = (path) => as(Uint16Array, tool("convert", path, "-depth", 16, "-endian", "LSB", "gray:-"));
 

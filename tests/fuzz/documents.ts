@@ -27,7 +27,8 @@ const tokens = [...keys, "null", "1e308", "1e-320", "-0", "1048576", "/*", "*/",
 writeFileSync(join(folder, "words"), tokens.map((token) => JSON.stringify(token)).join("\n"));
 
 const seconds = Number(process.argv[2] ?? 60);
-run(buildNative("fuzz", ["fuzz-documents"]), [
+const { program } = await buildNative("fuzz", ["fuzz-documents"]);
+run(program, [
   corpus,
   `-dict=${folder}/words`,
   `-artifact_prefix=${folder}/`,

@@ -14,7 +14,8 @@ for (const { name, link } of storedTerrains("operators")) {
 }
 writeFileSync(join(corpus, "address"), "https://example.org/#\u00a0 0002-AwA%20…");
 
-run(buildNative("fuzz", ["fuzz-links"]), [
+const { program } = await buildNative("fuzz", ["fuzz-links"]);
+run(program, [
   corpus,
   `-artifact_prefix=${folder}/`,
   `-max_total_time=${Number(process.argv[2] ?? 60)}`,

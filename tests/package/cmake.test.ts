@@ -6,6 +6,7 @@ import { encodeLink, presets } from "../../wasm/src/index.ts";
 import { sectionOf, writeExamples } from "../browser/support/manual.ts";
 import { temporaryFolder } from "../browser/support/site.ts";
 import { failureOf, useEngines } from "../engine/support.ts";
+import { isWindows, need } from "../setup/needs.ts";
 import { run } from "./support.ts";
 
 /** `npm test` has compiled the core there, so only the manual's examples are compiled here. */
@@ -14,7 +15,8 @@ const cache = await readFile(join(native, "CMakeCache.txt"), "utf8");
 const setting = (name) => new RegExp(`^${name}:\\w+=(.*)`, "m").exec(cache)?.[1] ?? "";
 const folder = await temporaryFolder();
 const installed = join(folder, "installed");
-const sharedLibrary = join(installed, setting("CMAKE_INSTALL_LIBDIR"), "libesker.so");
+const libraryName = process.platform === "darwin" ? "libesker.dylib" : "libesker.so";
+const sharedLibrary = join(installed, setting("CMAKE_INSTALL_LIBDIR"), libraryName);
 const engines = useEngines(1);
 
 beforeAll(() => run(folder, setting("CMAKE_COMMAND"), "--install", native, "--prefix", installed));
@@ -27,7 +29,19 @@ async function buildExample(page, heading, project, ...options) {
   const tools = ["CMAKE_MAKE_PROGRAM", "CMAKE_CXX_COMPILER", "CMAKE_EXE_LINKER_FLAGS"];
   const libraries = ["hwy_DIR", "ZLIB_INCLUDE_DIR", "ZLIB_LIBRARY_RELEASE"];
   const settings = [...tools, ...libraries].map((name) => `-D${name}=${setting(name)}`);
-  await cmake("-B", "out", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${installed}`, ...settings, ...options);
+  // A machine with no compiler of its own has only set-up's Clang.
+  const clang = /^(.*clang)\+\+$/.exec(setting("CMAKE_CXX_COMPILER"))?.[1];
+  if (clang) settings.push(`-DCMAKE_C_COMPILER=${clang}`);
+  await cmake(
+    "-DCMAKE_BUILD_TYPE=Release",
+    "-B",
+    "out",
+    "-G",
+    "Ninja",
+    `-DCMAKE_PREFIX_PATH=${installed}`,
+    ...settings,
+    ...options,
+  );
   await cmake("--build", "out");
   expect(await readFile(join(project, "out/build.ninja"), "utf8")).not.toContain(join(repository, "core"));
   return files;
@@ -42,17 +56,21 @@ test("the core installs as a CMake package, and a program that links it gets the
   expect(Float32Array.from(printed)).toEqual(data);
 });
 
-test("the shared library shows the functions of the C header, and nothing else", async () => {
-  const header = await readFile(join(installed, "include/esker/esker.h"), "utf8");
-  const symbols = await run(folder, setting("CMAKE_NM"), "--dynamic", "--defined-only", sharedLibrary);
-  expect(symbols.match(/\S+$/gm).sort()).toEqual(header.match(/\besker_\w+(?=\()/g).sort());
-});
+test.runIf(process.platform === "linux")(
+  "the shared library shows the functions of the C header, and nothing else",
+  async () => {
+    const header = await readFile(join(installed, "include/esker/esker.h"), "utf8");
+    const symbols = await run(folder, setting("CMAKE_NM"), "--dynamic", "--defined-only", sharedLibrary);
+    expect(symbols.match(/\S+$/gm).sort()).toEqual(header.match(/\besker_\w+(?=\()/g).sort());
+  },
+);
 
-describe("the manual's streaming examples", () => {
+// On Windows they would need the library on the path.
+describe.skipIf(isWindows)("the manual's streaming examples", () => {
   const project = join(folder, "c");
   const output = join(folder, "chunks.f32");
   const inC = (source) => run(project, join(project, "out/stream"), source, output);
-  const inPython = (source) => run(project, "python3", "stream.py", sharedLibrary, source, output);
+  const inPython = (source) => run(project, need("python3"), "stream.py", sharedLibrary, source, output);
   const addressOf = async (doc) => `https://example.org/#${await encodeLink(doc, engines[1])}`;
   const chunks = [-64, 0, 64].map((x) => ({ resolution: 257, window: { x, y: 96, width: 65, height: 65 } }));
 

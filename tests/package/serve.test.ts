@@ -11,7 +11,7 @@ await mkdir(join(root, "manual"), { recursive: true });
 await writeFile(join(root, "manual/index.html"), "Manual");
 await writeFile(join(root, "core.wasm"), "");
 await writeFile(join(folder, "site-notes.txt"), "Private");
-await symlink(join(folder, "site-notes.txt"), join(root, "link.txt"));
+await symlink(folder, join(root, "link"), "junction");
 const site = await serveSite({ root, port: 0 });
 afterAll(() => site.close().then(() => rm(folder, { recursive: true })));
 
@@ -37,7 +37,7 @@ test("nothing outside the site is given out", async () => {
     "/../site-notes.txt",
     "/..%2fsite-notes.txt",
     "/%2e%2e/site-notes.txt",
-    "/link.txt",
+    "/link/site-notes.txt",
     "/%",
     "/%00",
   ]) {

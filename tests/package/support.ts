@@ -5,17 +5,19 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect } from "vitest";
 import { createEngine, presets } from "../../dist/lib/index.js";
+import { launchOf, thisMachine } from "../../wasm/setup/requirements/machine.mjs";
 import { temporaryFolder } from "../browser/support/site.ts";
 
 /** A user's shell has none of the variables that npm and the test runner set. */
 const env = Object.fromEntries(
-  Object.entries(process.env).filter(
-    ([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV|VITEST|ESKER_SETTING_UP)/.test(name),
+  Object.entries(thisMachine.env).filter(
+    ([name]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV|VITEST|ESKER_SETTING_UP)/i.test(name),
   ),
 );
 
 export async function run(cwd, program, ...args) {
-  return (await promisify(execFile)(program, args, { cwd, env })).stdout;
+  const { file, words, options } = launchOf(program, args, { ...thisMachine, env });
+  return (await promisify(execFile)(file, words, { ...options, cwd })).stdout;
 }
 
 export async function emptyProject() {
@@ -32,7 +34,9 @@ export async function expectWorkingCommand(project) {
   await engine.dispose();
   expect(written.equals(Buffer.from(data.buffer))).toBe(true);
 
-  const server = spawn(join(project, "node_modules/.bin/esker"), ["serve", "--port", "0"], { cwd: project, env });
+  const script = join(project, "node_modules/esker-terrain/dist/cli/esker.js");
+  const server = spawn(process.execPath, [script, "serve", "--port", "0"], { cwd: project, env });
+  const ended = once(server, "close");
   try {
     const [output] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
     const [address] = /http:\/\/\S+/.exec(output);
@@ -43,5 +47,6 @@ export async function expectWorkingCommand(project) {
       expect((await fetch(address + file)).status).toBe(200);
   } finally {
     server.kill();
+    await ended;
   }
 }

@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { floorFaults } from "../../wasm/setup/floors.ts";
-import { packageProgram, root } from "../../wasm/setup/shell.ts";
+import { packageScript, root } from "../../wasm/setup/shell.ts";
 
 function folderWith(files) {
   const folder = mkdtempSync(join(tmpdir(), "esker-"));
@@ -58,7 +58,7 @@ test("Biome refuses imports across the boundaries, and no others", () => {
   const cwd = folderWith(Object.fromEntries(sources));
   copyFileSync(join(root, "biome.json"), join(cwd, "biome.json"));
   const flags = ["lint", "--vcs-enabled=false", "--reporter=github"];
-  const { stdout } = spawnSync(packageProgram("biome"), flags, { cwd, encoding: "utf8" });
+  const { stdout } = spawnSync(process.execPath, [packageScript("biome"), ...flags], { cwd, encoding: "utf8" });
   const found = Array.from(
     stdout.matchAll(/noRestrictedImports,file=.*?((?:web|wasm)\/src\/[^,]+)/g),
     ([, file]) => file,

@@ -5,14 +5,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { systemProgram } from "../../wasm/setup/toolchain/programs.ts";
+import { requirePrograms } from "../../wasm/setup/requirements/install.mjs";
 import { createEngine } from "../../wasm/src/index.ts";
 import { rough, tilted, tiltedMetres } from "../export/documents.ts";
 
 const script = fileURLToPath(new URL("blender.py", import.meta.url));
 
 async function openInBlender(exports) {
-  const blender = systemProgram("blender");
+  const blender = requirePrograms("blender");
   const scratch = mkdtempSync(join(tmpdir(), "esker-"));
   const engine = await createEngine({ threads: 1 });
   try {

@@ -7,7 +7,8 @@ import { cp, mkdir, rm, writeFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { encodeLink, presets } from "../../dist/lib/index.js";
-import { cacheDirectory, root } from "../../wasm/setup/shell.ts";
+import { thisMachine } from "../../wasm/setup/requirements/machine.mjs";
+import { root } from "../../wasm/setup/shell.ts";
 import { listen } from "../../wasm/src/cli/serve.ts";
 import { iframeSnippet, scriptSnippet } from "../../web/src/playground/dialogs/embed-snippet.ts";
 import { launchChromium, openPage, startHost } from "../browser/support/index.ts";
@@ -20,7 +21,7 @@ const dependencies = {
   react: "19",
   "react-dom": "19",
 };
-const installation = join(cacheDirectory, `docusaurus-${version}`);
+const installation = join(thisMachine.cache, `docusaurus-${version}`);
 const site = join(installation, "site");
 const docusaurus = join(installation, "node_modules/@docusaurus/core/bin/docusaurus.mjs");
 const options = { cwd: site, stdio: "inherit", env: { ...process.env, NO_UPDATE_NOTIFIER: "1" } };

@@ -1,11 +1,13 @@
 // npm run soak [-- PART...]: the long runs. Each throws if it hangs or goes wrong.
-import { packageProgram, run } from "../../wasm/setup/shell.ts";
+import { packageScript, run } from "../../wasm/setup/shell.ts";
+
+const runTests = (files, env) => run(process.execPath, [packageScript("vitest"), "run", ...files], env);
 
 const parts = {
   renders: async () => (await import("./renders.ts")).soakRenders(),
   starts: async () => (await import("./starts.ts")).soakStarts(),
-  controls: () =>
-    run(packageProgram("vitest"), ["run", "tests/browser/playground-controls.test.ts"], { ESKER_EVERY_CONTROL: "1" }),
+  controls: () => runTests(["tests/browser/playground-controls.test.ts"], { ESKER_EVERY_CONTROL: "1" }),
+  hashes: () => runTests(["tests/browser/engine.test.ts"], { ESKER_EVERY_TERRAIN: "1" }),
   blender: async () => (await import("./blender.ts")).checkBlender(),
   webkit: async () => (await import("./webkit.ts")).checkWebKit(),
   docusaurus: async () => (await import("./docusaurus.ts")).checkDocusaurus(),

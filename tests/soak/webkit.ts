@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createServer } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { installPrograms } from "../../wasm/setup/toolchain/programs.ts";
+import { requirePrograms } from "../../wasm/setup/requirements/install.mjs";
 import { listen } from "../../wasm/src/cli/serve.ts";
 import { startEngineHarness } from "../browser/engine-browsers.ts";
 import { groups, storedTerrains } from "../frozen/fixtures.ts";
@@ -29,7 +29,7 @@ async function startDriver() {
 }
 
 export async function checkWebKit() {
-  installPrograms(["WebKitWebDriver", "xvfb-run"]);
+  requirePrograms("WebKitWebDriver", "xvfb-run");
   const [site, driver] = await Promise.all([startEngineHarness(), startDriver()]);
   try {
     const capabilities = { alwaysMatch: { timeouts: { script: 120_000 } } };

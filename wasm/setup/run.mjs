@@ -2,6 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { checkRequirements } from "./requirements/check.mjs";
+import { launchOf, SetupError, thisMachine, withPath } from "./requirements/machine.mjs";
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 
@@ -15,20 +17,30 @@ function packagesAreCurrent() {
   return statSync(installed).mtimeMs + 5000 >= statSync(wanted).mtimeMs;
 }
 
+/** @returns {void} */
+function installPackages() {
+  process.stderr.write("» Installing the npm packages\n");
+  const verb = existsSync(`${root}node_modules`) || !existsSync(`${root}package-lock.json`) ? "install" : "ci";
+  const flags = ["--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false", "--no-audit", "--no-fund"];
+  const settingUp = withPath(thisMachine, [], { ESKER_SETTING_UP: "1" });
+  const { file, words, options } = launchOf("npm", [verb, ...flags], settingUp);
+  const { status } = spawnSync(file, words, { ...options, cwd: root, stdio: ["ignore", "ignore", 2] });
+  if (status !== 0) throw new SetupError(`npm ${verb} failed.`);
+}
+
 // Installing runs `prepare`, which would come back here.
 if (process.env.ESKER_SETTING_UP) process.exit(0);
 
-if (!packagesAreCurrent()) {
-  const verb = existsSync(`${root}node_modules`) || !existsSync(`${root}package-lock.json`) ? "install" : "ci";
-  const install = spawnSync("npm", [verb, "--ignore-scripts", "--include=dev", "--global=false", "--dry-run=false"], {
-    cwd: root,
-    stdio: ["ignore", 2, 2],
-    shell: process.platform === "win32",
-    env: { ...process.env, ESKER_SETTING_UP: "1" },
-  });
-  if (install.status !== 0) process.exit(install.status ?? 1);
+try {
+  const [name = "", ...args] = process.argv.slice(2);
+  checkRequirements(name, thisMachine);
+  if (!packagesAreCurrent()) installPackages();
+  const { register } = await import("tsx/esm/api");
+  register();
+  const { runTask } = await import("./tasks.ts");
+  await runTask(name, args);
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
 }
-
-const { register } = await import("tsx/esm/api");
-register();
-await import("./tasks.ts");

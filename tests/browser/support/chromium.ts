@@ -1,8 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-
-const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+import { chromiumPath } from "../../../wasm/setup/browser.ts";
 
 /** The address bar's hidden pages cost seconds for each context. This replaces Playwright's list, hence the rest. */
 const disabledFeatures = [
@@ -10,14 +7,6 @@ const disabledFeatures = [
   "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,Translate",
   "NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled",
 ];
-
-export function chromiumPath(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const path = process.env.ESKER_CHROMIUM || candidates.find(existsSync);
-  if (!path) throw new Error("Chromium is not on the PATH. Install it, or name its program in ESKER_CHROMIUM.");
-  return path;
-}
 
 /** Headless, with WebGL in software unless `args` says otherwise (`--disable-3d-apis`). */
 export function launchChromium(args: string[] = []): Promise<Browser> {

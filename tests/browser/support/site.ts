@@ -2,7 +2,6 @@ import { mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { repository } from "../../../wasm/setup/bundling/files.ts";
-import { bundleForBrowsers } from "../../../wasm/setup/bundling/vite.ts";
 import { type RunningSite, serveSite } from "../../../wasm/src/cli/serve.ts";
 
 export const siteFolder = resolve(process.env.ESKER_SITE ?? join(repository, "dist/site"));
@@ -20,6 +19,8 @@ export async function temporaryFolder(): Promise<string> {
 export async function startHarness(entry: string, { isolated = true } = {}): Promise<RunningSite> {
   const root = await temporaryFolder();
   const file = resolve(repository, entry);
+  // Most test files need no bundler, and it is slow to load.
+  const { bundleForBrowsers } = await import("../../../wasm/setup/bundling/vite.ts");
   await bundleForBrowsers({ root: dirname(file), entries: { harness: file }, outDir: root });
   await writeFile(
     join(root, "index.html"),

@@ -13,10 +13,8 @@ import type { BundleOptions, ExportOptions, ExportResult, FileOptions } from "..
 import { encodeLink } from "../links/link.ts";
 import { type DocumentFlags, loadDocument } from "./load-document.ts";
 import { stageFile, stageFolder } from "./output.ts";
-import { serveSite } from "./serve.ts";
+import { defaultPort, serveSite } from "./serve.ts";
 import { clearProgress, progressBar, say, warn } from "./terminal.ts";
-
-export const defaultPort = 5173;
 
 const meshTargets = new Map(Object.entries({ ".glb": "gltf", ".gltf": "gltf", ".obj": "obj", ".stl": "stl" }));
 

@@ -4,6 +4,7 @@ import { targetNames } from "../export/layout.ts";
 import * as parse from "./arguments.ts";
 import * as run from "./commands.ts";
 import { addImageFlags } from "./image-flags.ts";
+import { defaultPort } from "./serve.ts";
 import { complain } from "./terminal.ts";
 
 export const program = new Command("esker")
@@ -92,5 +93,5 @@ program.command("schema").description("print the JSON Schema of documents").acti
 program
   .command("serve")
   .description("serve the playground on 127.0.0.1")
-  .option("--port <N>", "0 picks a free one", parse.whole, run.defaultPort)
+  .option("--port <N>", "0 picks a free one", parse.whole, defaultPort)
   .action(run.serve);

@@ -11,6 +11,8 @@ export interface ServeOptions {
   port: number;
   /** Send the headers that allow threads. Default true. */
   isolated?: boolean;
+  /** Holds back the answer for a file that is still being made. */
+  waitFor?: (address: string) => Promise<void> | undefined;
 }
 
 export interface RunningSite {
@@ -18,6 +20,8 @@ export interface RunningSite {
   url: string;
   close(): Promise<void>;
 }
+
+export const defaultPort = 5173;
 
 const host = "127.0.0.1";
 
@@ -50,14 +54,16 @@ const isolationHeaders = {
 };
 
 /** Serves a folder's files on the loopback address. */
-export async function serveSite({ root, port, isolated = true }: ServeOptions): Promise<RunningSite> {
+export async function serveSite({ root, port, isolated = true, waitFor }: ServeOptions): Promise<RunningSite> {
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
     throw new EskerError(`The port must be a whole number from 0 to 65535, not ${port}.`);
   }
   const folder = await realpath(root).catch(() => {
     throw new EskerError(`There is no site at ${root}. Build it with "npm run build".`);
   });
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
+    // If the making fails, the file is simply not found.
+    await waitFor?.(request.url ?? "/")?.catch(() => undefined);
     const headers = { ...sharingHeaders, ...(isolated ? isolationHeaders : {}) };
     for (const [name, value] of Object.entries(headers)) response.setHeader(name, value);
     answerWithFile(folder, request, response);
