@@ -7,37 +7,44 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
   cancel-in-progress: false
 
 jobs:
+  address:
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: read
+    outputs:
+      url: ${{ steps.pages.outputs.base_url }}
+    steps:
+      - id: pages
+        uses: actions/configure-pages@v5
+
+  test:
+    needs: address
+    uses: ./.github/workflows/test.yml
+    with:
+      public-url: ${{ needs.address.outputs.url }}
+
   publish:
-    runs-on: ubuntu-latest
+    needs: test
+    runs-on: ubuntu-24.04
+    permissions:
+      pages: write
+      id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/download-artifact@v5
         with:
-          node-version: 22
-          cache: npm
-      - name: Keep the toolchain between runs
-        uses: actions/cache@v4
+          name: built
+      - run: mkdir site && tar -xzf esker-site.tar.gz -C site
+      - uses: actions/upload-pages-artifact@v4
         with:
-          path: ~/.cache/esker
-          key: toolchain-${{ hashFiles('wasm/setup/**') }}
-      - id: pages
-        uses: actions/configure-pages@v5
-      - run: npm run build
-        env:
-          ESKER_PUBLIC_URL: ${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: dist/site
+          path: site
       - id: deploy
         uses: actions/deploy-pages@v4
