@@ -4,12 +4,12 @@ const operable = 'input, select, textarea, button, [role="slider"]';
 /** These change the document before their event returns, and bring no other control into view. */
 const settingAtOnce = '[type="range"], [type="color"], [role="spinbutton"], [role="slider"], button.reset';
 
-/** The enabled controls on show, by a key that outlasts a redraw. Each knows the pointer of the field that it is in. */
+/** The enabled controls on show, by a key that outlasts a redraw. Each knows the pointer of the field that it is in. Pins are tested with the knobs. */
 export function controlsIn(host) {
   const found = new Map();
   const visit = (parent, outer) => {
     for (const element of (parent.shadowRoot ?? parent).children) {
-      if (element.hidden || element.disabled) continue;
+      if (element.hidden || element.disabled || element.matches(".pin")) continue;
       const pointer = element.dataset.adds ?? element.dataset.pointer ?? outer;
       if (!element.matches(operable)) {
         if (element.localName !== "svg") visit(element, pointer);

@@ -13,8 +13,8 @@ test("a first visit opens the first preset, and the gallery another", async () =
   await page.goto(kit.site.url);
   await button(page, "Take the tutorial").waitFor();
   expect(await docOf(page)).toEqual(presets[firstPreset]);
-  await page.goto(await kit.linkTo(tutorial));
-  await expectDoc(page, (doc) => doc.name).toBe(tutorial.name);
+  await page.goto(await kit.linkTo({ ...tutorial, name: "Another" }));
+  await expectDoc(page, (doc) => doc.name).toBe("Another");
   await page.goBack();
   await expectDoc(page, (doc) => doc).toEqual(presets[firstPreset]);
   await button(page, "Gallery").click();

@@ -25,10 +25,18 @@ export function usePlayground({ webgl = false } = {}) {
       return page;
     },
 
-    async open(doc, options = {}) {
+    /** As a reader of its link finds it. */
+    async visit(doc, options = {}) {
       const page = await kit.blankPage(options);
       await page.goto(await kit.linkTo(doc));
       await ready(page);
+      return page;
+    },
+
+    /** With the whole tree on show. */
+    async open(doc, options = {}) {
+      const page = await kit.visit(doc, options);
+      await showTree(page);
       return page;
     },
 
@@ -39,6 +47,7 @@ export function usePlayground({ webgl = false } = {}) {
         shared = kit.pages.pop();
       }
       await setDoc(shared, doc);
+      await showTree(shared);
       return shared;
     },
   };
@@ -68,6 +77,16 @@ export const patiently = { timeout: 60_000, interval: 30 };
 
 export function ready(page) {
   return waitForState(page, "esker-playground");
+}
+
+/** A terrain with knobs opens on those. This goes on to its outline and parameters. */
+export async function showTree(page) {
+  await button(page, "Knobs").waitFor();
+  if (await button(page, "Whole tree").isVisible()) {
+    await button(page, "Whole tree").click();
+    await button(page, "Parameters").click();
+  }
+  await ready(page);
 }
 
 export function docOf(page) {

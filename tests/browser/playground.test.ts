@@ -9,6 +9,7 @@ import {
   pictureOf,
   ready,
   row,
+  showTree,
   typeNumber,
   usePlayground,
 } from "./playground-support.ts";
@@ -24,7 +25,7 @@ test.each([true, false])(
     try {
       const page = await kit.blankPage({ viewport });
       await page.goto(await kit.linkTo(presets["hills-and-mountains"], site));
-      await ready(page);
+      await showTree(page);
       const threads = Number(await page.locator("esker-playground").getAttribute("data-threads"));
       const cores = await page.evaluate(() => navigator.hardwareConcurrency);
       expect(threads > 1).toBe(isolated && cores > 1);
@@ -48,7 +49,7 @@ test.each([true, false])(
       await expect.poll(() => decodeLink(page.url(), kit.engine), patiently).toEqual(doc);
       const stranger = await kit.blankPage({ viewport });
       await stranger.goto(page.url());
-      await ready(stranger);
+      await showTree(stranger);
       expect(await docOf(stranger)).toEqual(doc);
       expect(await row(stranger, "Biomes").getAttribute("aria-selected")).toBe("true");
       expect((await picturesOf(stranger)).slice(1)).toEqual(after.slice(1));

@@ -66,6 +66,7 @@ export class CurveControl extends Graph<Curve> {
       typed
         ? this.placed({ ...this.value, keys: keys.toSpliced(chosen, 1) }, key.with(0, to))
         : this.moved(chosen, to, y);
+    const member = (part: number): string => `/keys/${chosen}/${part}`;
     const isSmooth = (this.value.interpolation ?? "smooth") === "smooth";
     const slopes: Interval = [-8, 8];
     return html`
@@ -76,8 +77,8 @@ export class CurveControl extends Graph<Curve> {
           @click=${() => this.addKey(keyBeside(this.value, chosen))}>Add key</button>
         <button ?disabled=${keys.length <= 2} @click=${() => this.commitKeys(keys.toSpliced(chosen, 1))}>Remove key</button>
       </div>
-      ${this.renderNumber("Input", "The chosen key's place along the graph.", x, this.frame.x, withX)}
-      ${this.renderNumber("Output", "What the curve gives at the chosen key.", y, this.frame.y, (to) => withPart(1, to))}
+      ${this.renderNumber("Input", "The chosen key's place along the graph.", x, this.frame.x, withX, member(0))}
+      ${this.renderNumber("Output", "What the curve gives at the chosen key.", y, this.frame.y, (to) => withPart(1, to), member(1))}
       <esker-field-control .field=${interpolation} .value=${this.value.interpolation ?? "smooth"}
         @field-commit=${({ detail }: FieldEvent<Curve["interpolation"]>) =>
           this.emit("field-commit", { ...this.value, interpolation: detail.value })}></esker-field-control>
@@ -90,8 +91,22 @@ export class CurveControl extends Graph<Curve> {
         !isSmooth || slopeIn === undefined || slopeOut === undefined
           ? nothing
           : [
-              this.renderNumber("Slope in", "The slope arriving at the key.", slopeIn, slopes, (to) => withPart(2, to)),
-              this.renderNumber("Slope out", "The slope leaving the key.", slopeOut, slopes, (to) => withPart(3, to)),
+              this.renderNumber(
+                "Slope in",
+                "The slope arriving at the key.",
+                slopeIn,
+                slopes,
+                (to) => withPart(2, to),
+                member(2),
+              ),
+              this.renderNumber(
+                "Slope out",
+                "The slope leaving the key.",
+                slopeOut,
+                slopes,
+                (to) => withPart(3, to),
+                member(3),
+              ),
             ]
       }
     `;

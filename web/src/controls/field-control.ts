@@ -3,6 +3,7 @@ import type { Field, FieldKind } from "../../../wasm/src/entries/document.ts";
 import { define } from "./define.ts";
 import { fireField, relayField } from "./field-events.ts";
 import "./number-control.ts";
+import type { PinOf } from "./number-control.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
 import { wordsOf } from "./words.ts";
 
@@ -25,6 +26,7 @@ export class FieldControl extends LitElement {
     value: { attribute: false },
     label: {},
     step: { type: Number },
+    pinOf: { attribute: false },
   };
   declare field: Field;
   declare value: unknown;
@@ -32,6 +34,7 @@ export class FieldControl extends LitElement {
   declare label: string | undefined;
   /** A linear slider's step. Default: about a thousandth of its range. */
   declare step: number | undefined;
+  declare pinOf: PinOf | undefined;
 
   static override styles = [
     baseStyles,
@@ -64,7 +67,7 @@ export class FieldControl extends LitElement {
       case "number":
       case "integer":
       case "seed":
-        return this.renderNumber(this.field, Number(this.value), "", (value) => value);
+        return this.renderNumber(this.field, Number(this.value), "", "", (value) => value);
       case "point":
         return this.renderPair(["u", "v"]);
       case "range":
@@ -83,10 +86,17 @@ export class FieldControl extends LitElement {
     else if (input.type !== "text" || this.shadowRoot?.activeElement !== input) input.value = String(this.value ?? "");
   }
 
-  private renderNumber(field: Field, value: number, part: string, toWhole: (value: number) => unknown): TemplateResult {
+  private renderNumber(
+    field: Field,
+    value: number,
+    part: string,
+    member: string,
+    toWhole: (value: number) => unknown,
+  ): TemplateResult {
     const relay = relayField(this, toWhole);
+    const label = `${this.name} ${part}`.trim();
     return html`<esker-number-control exportparts="label, slider, number" .field=${field} .value=${value}
-      .step=${this.step} .label=${`${this.name} ${part}`.trim()} .caption=${`${this.caption} ${part}`.trim()}
+      .step=${this.step} .label=${label} .pin=${this.pinOf?.(member, label)} .caption=${`${this.caption} ${part}`.trim()}
       @field-input=${relay} @field-commit=${relay}></esker-number-control>`;
   }
 
@@ -95,7 +105,7 @@ export class FieldControl extends LitElement {
     const start = this.field.default ?? this.field.example;
     return parts.map((part, index) => {
       const half: Field = { ...this.field, kind: "number", default: Array.isArray(start) ? start[index] : undefined };
-      return this.renderNumber(half, pair[index] ?? 0, part, (value) => {
+      return this.renderNumber(half, pair[index] ?? 0, part, `/${index}`, (value) => {
         const other = pair[1 - index] ?? value;
         if (this.field.kind === "point") return index === 0 ? [value, other] : [other, value];
         // One end of a range pushes the other along.

@@ -5,6 +5,7 @@ import { type FieldEvent, type FieldEventType, fireField } from "./field-events.
 import "./number-control.ts";
 import { clamp } from "../views/common/numbers.ts";
 import { followDrag, keepDrag } from "../views/common/touch.ts";
+import type { PinOf } from "./number-control.ts";
 import { tidy } from "./numbers.ts";
 import type { Histogram, Interval } from "./shapes.ts";
 import { baseStyles, rowStyles } from "./theme.ts";
@@ -35,10 +36,12 @@ export abstract class Graph<Value> extends LitElement {
     value: { attribute: false },
     histogram: { attribute: false },
     label: {},
+    pinOf: { attribute: false },
   };
   declare value: Value;
   declare histogram: Histogram | undefined;
   declare label: string;
+  declare pinOf: PinOf | undefined;
   /** The axes hold still during a drag. */
   private frozen?: Frame;
   private grip?: { index: number; dx: number; dy: number };
@@ -110,21 +113,23 @@ export abstract class Graph<Value> extends LitElement {
     this.requestUpdate();
   }
 
-  /** A slider and a typed value for one number of the shape. */
+  /** A slider and a typed value for one number of the shape. `member` is its pointer within the value. */
   protected renderNumber(
     caption: string,
     help: string,
     value: number,
     [min, max]: Interval,
     edited: (value: number, typed: boolean) => Value,
+    member?: string,
   ): TemplateResult {
     const field: Field = { key: caption, kind: "number", help, slider: { min, max, logarithmic: false } };
     const relay = (event: FieldEvent<number>): void => {
       const typed = event.type === "field-commit" && !this.dragging;
       this.emit(event.type as FieldEventType, edited(event.detail.value, typed));
     };
-    return html`<esker-number-control .field=${field} .value=${value} .caption=${caption}
-      .label=${`${this.label} ${caption.toLowerCase()}`} @field-input=${relay} @field-commit=${relay}>
+    const label = `${this.label} ${caption.toLowerCase()}`;
+    return html`<esker-number-control .field=${field} .value=${value} .caption=${caption} .label=${label}
+      .pin=${member && this.pinOf?.(member, label)} @field-input=${relay} @field-commit=${relay}>
     </esker-number-control>`;
   }
 

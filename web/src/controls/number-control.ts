@@ -10,7 +10,10 @@ import { baseStyles, rowStyles } from "./theme.ts";
 
 const arrowDirections: Record<string, 1 | -1> = { ArrowUp: 1, ArrowRight: 1, ArrowDown: -1, ArrowLeft: -1 };
 
-/** One number: a slider (or a die, for a seed), a typed value and a reset. */
+/** Draws the pin of a slider, given the rest of its pointer within the control's value, and its accessible name. */
+export type PinOf = (member: string, label: string) => unknown;
+
+/** One number: a slider (or a die, for a seed), a typed value and a reset. `bare` leaves only the slider. */
 export class NumberControl extends LitElement {
   static override properties = {
     field: { attribute: false },
@@ -18,6 +21,7 @@ export class NumberControl extends LitElement {
     label: {},
     caption: {},
     step: { type: Number },
+    pin: { attribute: false },
     problem: { state: true },
   };
   declare field: Field;
@@ -27,6 +31,8 @@ export class NumberControl extends LitElement {
   /** The words on show. */
   declare caption: string;
   declare step: number | undefined;
+  /** A button to show beside the caption. */
+  declare pin: unknown;
   declare private problem: string | undefined;
 
   static override styles = [
@@ -46,6 +52,15 @@ export class NumberControl extends LitElement {
       button.reset { width: 24px; margin-inline: -4px; }
       button.reset:disabled { visibility: hidden; }
       button.reset svg { width: 13px; }
+      :host([bare]) .row > :not(.track) { display: none; }
+      .label:has(+ .pin) { padding-right: 18px; }
+      button.icon.pin { width: 22px; margin: 0 -4px 0 -24px; opacity: 0; }
+      .pin svg { width: 13px; }
+      .row:is(:hover, :focus-within) .pin, button.icon.pinned { opacity: 1; }
+      button.icon.pinned { color: var(--esker-accent); }
+      @media (hover: none) {
+        button.icon.pin:not(.pinned) { opacity: 0.5; }
+      }
       small { font-size: 11px; }
       p { margin: 0 0 4px; font-size: 12px; }
       /* As the input's background, the fill would have Chromium work out the whole page's layers at every move. */
@@ -108,6 +123,7 @@ export class NumberControl extends LitElement {
         <label class="label" for=${isSeed ? "typed" : "slider"} part="label">
           ${this.caption} ${field.unit ? html`<small>${shortUnit(field.unit)}</small>` : nothing}
         </label>
+        ${isSeed ? nothing : this.pin}
         ${
           isSeed
             ? nothing

@@ -40,7 +40,7 @@ export class TrapezoidControl extends Graph<Trapezoid> {
         const x = points[index];
         // Held by its neighbours, the last slider of [0.4, 0.6, 1, 1] could not move at all.
         const edited = (to: number): Trapezoid => pushPoint(this.value, index, to);
-        return typeof x === "number" ? this.renderNumber(caption, help, x, frame.x, edited) : nothing;
+        return typeof x === "number" ? this.renderNumber(caption, help, x, frame.x, edited, `/${index}`) : nothing;
       })}
       <div class="row options">
         ${this.renderSide("low", "Open below", openLow)} ${this.renderSide("high", "Open above", openHigh)}

@@ -47,6 +47,9 @@ export const icons = {
   pin: glyph(
     "M8 14.2S3.5 10 3.5 6.5a4.5 4.5 0 0 1 9 0C12.5 10 8 14.2 8 14.2ZM8 5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3Z",
   ),
+  tack: glyph("M5.5 2h5M6.3 2v4L4 9.5h8L9.7 6V2M8 9.5v5"),
+  swap: glyph("M2.5 5.5h11L11 3M13.5 10.5h-11L5 13"),
+  outline: glyph("M2.5 3.5h11M4.5 3.5v9h2M4.5 8h2M9 8h4.5M9 12.5h4.5"),
   search: glyph("M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9ZM10.5 10.5l3 3"),
   tree: glyph("M8 1.8 4.5 7h1.7l-3 4.5h9.6L9.8 7h1.7ZM8 11.5v3"),
   split: glyph(`${frame}M2.5 9.5h11M8 9.5v4`),

@@ -244,7 +244,7 @@ export class Playground extends LitElement {
 
   private closeDialog(dialog: Dialog | undefined): void {
     if (this.dialog === dialog) this.dialog = undefined;
-    if (dialog?.name === "add") this.workspace?.focusOutline();
+    if (dialog?.name === "add") void this.workspace?.focusOutline();
   }
 }
 

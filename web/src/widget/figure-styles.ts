@@ -53,6 +53,9 @@ const figureStyles = css`
     column-gap: 22px;
     padding: 8px 8px 0 14px;
   }
+  .controls .knob { padding-inline-end: 8px; }
+  .panel:has(.knob) { display: flex; flex-direction: column; }
+  .controls:has(.knob) { flex: 1; align-content: space-evenly; }
   .controls :is(.choice, .text) { padding-inline-end: 22px; }
   :host { --page-label-width: var(--esker-label-width); }
   .toolbar { display: flex; align-items: center; justify-content: flex-end; height: 36px; padding: 0 6px; font-size: 12px; }

@@ -205,7 +205,9 @@ export class Figure {
     const { scene, doc } = this;
     if (!scene || !doc) return void render(nothing, this.frame.panel);
     const controls = scene.controls.map((control) =>
-      scene.parameters?.renderControl(doc, control, (value) => this.edit(control, value)),
+      typeof control === "function"
+        ? control(doc, (turned, detail) => this.change(turned, detail))
+        : scene.parameters?.renderControl(doc, control, (value) => this.edit(control, value)),
     );
     const stoppable = this.heavy && !this.asking && this.host.dataset.state === "rendering";
     const toolbar = renderToolbar({

@@ -1,6 +1,6 @@
 import { captionsOf } from "./captions.ts";
 import { frameStyles } from "./frame-styles.ts";
-import { itemsOf, viewsOf } from "./lists.ts";
+import { itemsOf, rowsFor, viewsOf } from "./lists.ts";
 
 /** What an `<esker-terrain>` shows before it starts: a box of its final size, with the poster or else the alt text. */
 export interface Frame {
@@ -106,7 +106,7 @@ function contentsOf(host: Element): { views: string[]; labels: string[]; control
     return {
       views: viewsOf(host.getAttribute("view")),
       labels: itemsOf(host.getAttribute("labels")).map(String),
-      controls: itemsOf(host.getAttribute("controls")).length,
+      controls: rowsFor(itemsOf(host.getAttribute("controls"))),
     };
   } catch {
     // The running widget explains broken JSON.

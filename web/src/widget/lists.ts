@@ -18,3 +18,8 @@ export function viewsOf(text: string | null): string[] {
   });
   return views.length > 0 ? views.map((view) => (/^3d$/i.test(view) ? "3d" : view)) : ["3d"];
 }
+
+/** The rows to keep free for these controls. How many knobs there are is not known before the terrain has come. */
+export function rowsFor(controls: unknown[]): number {
+  return controls.length + (controls.includes("knobs") ? 5 : 0);
+}

@@ -5,6 +5,7 @@ import type { Override, Settings } from "./attributes.ts";
 import { captionsOf } from "./captions.ts";
 import { downloadedCode } from "./downloads.ts";
 import type { Handles } from "./handles.ts";
+import type { KnobRow } from "./knob-rows.ts";
 import { importViews, type Pane } from "./panes.ts";
 import type * as Parameters from "./parameters.ts";
 
@@ -14,7 +15,7 @@ export interface Scene {
   settings: Settings;
   /** The document before the reader's edits. */
   authored: CanonicalDocument;
-  controls: Parameters.ReaderControl[];
+  controls: (Parameters.ReaderControl | KnobRow)[];
   /** It brings the catalog along, so it is only fetched for a widget that names a path. */
   parameters?: typeof Parameters;
   /** Its code is only fetched for a widget that asks for them. */
@@ -28,11 +29,13 @@ export async function prepareScene(
   loading: Promise<CanonicalDocument>,
   settings: Settings,
 ): Promise<Scene> {
-  const namesPaths = settings.controls.length + settings.set.length + settings.compare.length > 0;
-  const [engine, loaded, parameters, handles] = await Promise.all([
+  const paths = settings.controls.map(({ path }) => path);
+  const namesPaths = paths.some((path) => path !== "knobs") || settings.set.length + settings.compare.length > 0;
+  const [engine, loaded, parameters, knobs, handles] = await Promise.all([
     starting,
     loading,
     namesPaths ? downloadedCode(import("./parameters.ts")) : undefined,
+    paths.some((path) => path.startsWith("knobs")) ? downloadedCode(import("./knob-rows.ts")) : undefined,
     settings.handles && downloadedCode(import("./handles.ts")),
     downloadedCode(importViews(settings.views)),
   ]);
@@ -50,7 +53,9 @@ export async function prepareScene(
     authored,
     parameters,
     handles: handles?.handlesFor(authored, settings.handles ?? []),
-    controls: settings.controls.flatMap((request) => parameters?.resolveControl(authored, request) ?? []),
+    controls: settings.controls.flatMap<Scene["controls"][number]>(
+      (request) => knobs?.knobRowsFor(authored, request) ?? parameters?.resolveControl(authored, request) ?? [],
+    ),
     estimatedSeconds: Math.max(...descriptions.map((description) => description.estimatedSeconds)),
   };
 }

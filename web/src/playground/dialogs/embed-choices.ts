@@ -1,19 +1,13 @@
 import {
   type CanonicalDocument,
   type FieldKind,
-  getAt,
-  joinPointer,
-  resolvePath,
-  splitPointer,
   type View,
   walkDocument,
 } from "../../../../wasm/src/entries/document.ts";
 import { wordsOfPath } from "../../widget/labels.ts";
+import { type ParameterPath, pathTo } from "../editing/parameter-paths.ts";
 
-export interface SliderChoice {
-  path: string;
-  /** The named node, filter or biome that the path starts at. */
-  owner: string;
+export interface SliderChoice extends ParameterPath {
   /** The rest of the path, in words. */
   words: string;
 }
@@ -28,44 +22,27 @@ export const cameras: Record<string, View["camera"]> = {
   Above: { azimuth: 180, elevation: 80, distance: 2.4 },
 };
 
-/** Every parameter that a widget can give a control, by its shortest path. */
-export function sliderChoices(doc: CanonicalDocument): SliderChoice[] {
+/** Every parameter that a widget can give a control, by its shortest path, or `onlyNumbers` that a knob can move. */
+export function sliderChoices(doc: CanonicalDocument, onlyNumbers = false): SliderChoice[] {
   const pointers: string[] = [];
   walkDocument(doc, ({ pointer, field, value }) => {
     if (!offeredKinds.includes(field.kind) || bookkeeping.includes(field.key) || /^\/(view|images)\//.test(pointer))
       return;
-    if (field.kind !== "trapezoid") pointers.push(pointer);
+    if (onlyNumbers && ["seed", "boolean", "choice"].includes(field.kind)) return;
+    if (field.kind !== "trapezoid" && !(onlyNumbers && Array.isArray(value))) pointers.push(pointer);
     else
       pointers.push(...(value as unknown[]).flatMap((point, index) => (point === null ? [] : `${pointer}/${index}`)));
   });
   return pointers
-    .flatMap((pointer) => candidatesFor(doc, pointer).find(({ path }) => leadsTo(doc, path, pointer)) ?? [])
+    .flatMap((pointer) => pathTo(doc, pointer) ?? [])
     .map((choice) => ({ ...choice, words: wordsOfPath(doc, choice.path).words }));
 }
 
-/** Paths from the nearest named thing outwards, the shorthand first. */
-function candidatesFor(doc: CanonicalDocument, pointer: string): Omit<SliderChoice, "words">[] {
-  const keys = splitPointer(pointer);
-  const starts: [owner: string, rest: string[]][] = [];
-  for (let depth = keys.length - 1; depth > 0; depth--) {
-    const name = getAt(doc, joinPointer([...keys.slice(0, depth), "name"]));
-    if (typeof name === "string") starts.push([name, keys.slice(depth)]);
-  }
-  const [first = "", ...rest] = keys[0] === "maps" ? keys.slice(1) : keys;
-  return [...starts, [first, rest] as const].flatMap(([owner, tail]) =>
-    (tail[0] === "source" ? [tail.slice(1), tail] : [tail]).map((shortened) => ({
-      path: [owner, ...shortened].join("."),
-      owner,
-    })),
-  );
-}
-
-function leadsTo(doc: CanonicalDocument, path: string, pointer: string): boolean {
-  try {
-    return resolvePath(doc, path).pointer === pointer;
-  } catch {
-    return false;
-  }
+/** All of the knobs as one choice, and then each alone. */
+export function knobChoices(doc: CanonicalDocument): SliderChoice[] {
+  const labels = new Set(doc.view?.knobs?.map(({ label }) => label));
+  const each = [...labels].map((label) => ({ path: `knobs.${label}`, owner: "Knobs", words: label }));
+  return each.length > 0 ? [{ path: "knobs", owner: "Knobs", words: "All knobs" }, ...each] : [];
 }
 
 /** The views that the author has on show. */

@@ -11,7 +11,7 @@ import { titleOf } from "../../widget/captions.ts";
 import { defineWidget } from "../../widget/element.ts";
 import type { EskerTerrainEvents } from "../../widget/element-types.ts";
 import { labelOf } from "../../widget/labels.ts";
-import { cameras, type SliderChoice, sliderChoices, startingViews } from "./embed-choices.ts";
+import { cameras, knobChoices, type SliderChoice, sliderChoices, startingViews } from "./embed-choices.ts";
 import "./embed-output.ts";
 import "./embed-sliders.ts";
 import { controlsOf, type FigureChoices, listOf } from "./embed-snippet.ts";
@@ -40,14 +40,18 @@ export class EmbedDialog extends LitElement {
   declare private layers: string[];
   declare private figure: FigureChoices;
   private choices: SliderChoice[] = [];
+  private knobs: SliderChoice[] = [];
 
   protected override willUpdate(): void {
     if (this.hasUpdated) return;
     this.previewed = this.shown = this.doc;
-    this.choices = sliderChoices(this.doc);
+    this.knobs = knobChoices(this.doc);
+    this.choices = [...this.knobs, ...sliderChoices(this.doc)];
     this.layers = [];
     const alt = this.doc.name ? `Terrain: ${this.doc.name}` : "A terrain";
-    this.figure = { views: [], controls: [], alt, theme: "" };
+    // A figure keeps room for several knobs unless they are listed, which for one or two would leave a gap.
+    const first = this.knobs.length > 3 ? this.knobs.slice(0, 1) : this.knobs.slice(1);
+    this.figure = { views: [], controls: first.map(({ path }) => ({ path })), alt, theme: "" };
     void this.listLayers();
   }
 
@@ -73,6 +77,9 @@ export class EmbedDialog extends LitElement {
 
   private renderChoices(): TemplateResult {
     const { views, controls, alt } = this.figure;
+    const labelled = controls.filter(({ path }) => path !== "knobs");
+    const usualLabel = (path: string): string =>
+      this.knobs.find((knob) => knob.path === path)?.words ?? labelOf(this.doc, path);
     return html`<div class="pair">${this.renderViewMenu(0, "View")}${this.renderViewMenu(1, "Beside it")}</div>
       <div class="field" ?hidden=${!views.includes("3d")}>
         <div class="title" id="camera">Camera <span>or drag the preview</span></div>
@@ -89,13 +96,13 @@ export class EmbedDialog extends LitElement {
         <esker-embed-sliders .choices=${this.choices} .chosen=${controls.map(({ path }) => path)}
           @sliders-change=${this.chooseSliders}></esker-embed-sliders>
       </div>
-      <div class="field" ?hidden=${controls.length === 0}>
+      <div class="field" ?hidden=${labelled.length === 0}>
         <div class="title">Labels <span>as readers see them</span></div>
-        ${controls.map(
+        ${labelled.map(
           ({
             path,
             label = "",
-          }) => html`<input type="text" aria-label="Label of ${path}" placeholder=${labelOf(this.doc, path)}
+          }) => html`<input type="text" aria-label="Label of ${path}" placeholder=${usualLabel(path)}
             .value=${live(label)} @input=${(event: Event) => this.rename(path, textIn(event))}>`,
         )}
       </div>
@@ -174,8 +181,14 @@ export class EmbedDialog extends LitElement {
 
   private chooseSliders({ detail }: CustomEvent<{ paths: string[] }>): void {
     const { controls } = this.figure;
+    // All of the knobs and one of them would show that one twice, so the later choice wins.
+    const isKnob = (path?: string): boolean => this.knobs.some((knob) => knob.path === path);
+    const last = detail.paths.at(-1);
+    const paths = detail.paths.filter(
+      (path) => !isKnob(path) || !isKnob(last) || (path === "knobs") === (last === "knobs"),
+    );
     this.choose({
-      controls: detail.paths.map((path) => controls.find((control) => control.path === path) ?? { path }),
+      controls: paths.map((path) => controls.find((control) => control.path === path) ?? { path }),
     });
   }
 

@@ -1,4 +1,5 @@
 import type { ControlRequest } from "../../widget/attributes.ts";
+import { rowsFor } from "../../widget/lists.ts";
 
 export interface FigureChoices {
   views: string[];
@@ -55,7 +56,7 @@ export function iframeSnippet({
   };
   const query = new URLSearchParams(Object.entries(settings).filter(([, value]) => value !== ""));
   const src = `${site}embed.html?${query}${"link" in source ? `#${source.link}` : ""}`;
-  const height = String(440 + 32 * controls.length);
+  const height = String(440 + 32 * rowsFor(controls.map(({ path }) => path)));
   return `<iframe ${attributes({ title: alt, width: "100%", height, loading: "lazy", frameborder: "0" })}
   ${attributes({ src })}></iframe>`;
 }

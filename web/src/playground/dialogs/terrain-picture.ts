@@ -1,7 +1,7 @@
 import { css, html, type PropertyDeclarations, type TemplateResult } from "lit";
 import type { DocumentInput } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
-import { drawThumbnail } from "../../views/thumbnail.ts";
+import { drawOverview } from "../panels/overview.ts";
 import { checkDocument, patientSeconds } from "../state/editor.ts";
 import type { PreviewInput } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
@@ -38,17 +38,7 @@ export class TerrainPicture extends PreviewElement {
 
     const { doc, description } = await checkDocument(engine, this.source);
     if (description.estimatedSeconds > patientSeconds) return;
-    if (doc.tiles && doc.view?.layout === "tiles") {
-      const side = 16;
-      const cells = { x: 0, y: 0, width: Math.ceil(canvas.width / side), height: Math.ceil(canvas.height / side) };
-      const { data } = await engine.tiles(doc, { ...cells, signal });
-      for (const [index, entry] of data.entries()) {
-        context.fillStyle = doc.tiles.entries[entry]?.color ?? "";
-        context.fillRect((index % cells.width) * side, Math.floor(index / cells.width) * side, side, side);
-      }
-    } else {
-      await drawThumbnail(engine, doc, "map", canvas, signal, false);
-    }
+    await drawOverview({ engine, doc, signal }, canvas, false);
     drawn.set(this.pointer, context.getImageData(0, 0, canvas.width, canvas.height));
   }
 }

@@ -17,6 +17,7 @@ const marks: ((member: Member) => unknown)[] = [
   ({ pointer, text }) => pointer + text,
   ({ value }) => value.name,
   ({ text }) => text,
+  ({ value }) => value.children && JSON.stringify({ ...value, children: null, filters: null }),
   ({ pointer }) => pointer,
 ];
 

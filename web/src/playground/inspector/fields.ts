@@ -25,6 +25,7 @@ import { freeName } from "../editing/names.ts";
 import { insertFresh, isOptional, startingValue, withOperatorType } from "../editing/starting-values.ts";
 import { spliceList } from "../editing/structure.ts";
 import { iconButton, icons } from "../icons.ts";
+import { pinsOf } from "../knobs/pins.ts";
 import { option } from "../panels/layer-options.ts";
 import "../panels/share.ts";
 import type { Editor } from "../state/editor.ts";
@@ -40,6 +41,8 @@ import { upgradeOffer } from "./upgrade-offer.ts";
 
 /** Kinds that take several lines, and so get a heading. */
 const blockKinds = ["curve", "trapezoid", "mask", "group", "list", "dictionary"];
+
+const resettingKinds = ["number", "integer", "seed", "point", "range"];
 
 /** Controls for the fields that the object at `holder` has, then buttons that add those that it lacks. */
 export function renderFields(editor: Editor, fields: Field[], holder: string): TemplateResult {
@@ -57,7 +60,9 @@ export function renderField(editor: Editor, field: Field, pointer: string): Temp
   const remove = isOptional(field)
     ? iconButton(icons.close, `Remove ${field.key}`, () => editor.edit((doc) => setAt(doc, pointer, undefined)))
     : undefined;
-  const control = renderControl(editor, field, pointer, value);
+  // Beside a slider the cross takes the place of the reset, so that the slider lines up with the others.
+  const replacesReset = remove !== undefined && resettingKinds.includes(field.kind);
+  const control = renderControl(editor, replacesReset ? { ...field, example: undefined } : field, pointer, value);
   const extras = extrasOf(editor, field, pointer);
   const isBlock = blockKinds.includes(field.kind) && (remove || !["trapezoid", "curve"].includes(field.kind));
   return html`<div class="field" data-pointer=${pointer} data-help=${field.help}>
@@ -66,7 +71,7 @@ export function renderField(editor: Editor, field: Field, pointer: string): Temp
         ? html`<div class="block" role="group" aria-label=${field.key}>
             <div class="heading"><h4>${wordsOf(field.key)}</h4>${remove}</div>${extras}${control}
           </div>`
-        : html`<div class="line"><div class="control">${control}</div>${remove}</div>${extras}`
+        : html`<div class="line ${replacesReset ? "in-place" : ""}"><div class="control">${control}</div>${remove}</div>${extras}`
     }
   </div>`;
 }
@@ -83,8 +88,8 @@ function renderControl(editor: Editor, field: Field, pointer: string, value: unk
   // A region's name is no name of the document, but is part of its layers' names, which must follow it.
   if (field.key === "name") return nameField(editor, field, pointer, value as string);
   if (simpleKinds.includes(field.kind)) {
-    return html`<esker-field-control .field=${field} .value=${live(value)} @field-input=${edit} @field-commit=${edit}>
-    </esker-field-control>`;
+    return html`<esker-field-control .field=${field} .value=${live(value)} .pinOf=${pinsOf(editor, pointer)}
+      @field-input=${edit} @field-commit=${edit}></esker-field-control>`;
   }
   switch (field.kind) {
     case "trapezoid":

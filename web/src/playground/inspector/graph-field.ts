@@ -6,6 +6,7 @@ import type { FieldEvent } from "../../controls/field-events.ts";
 import type { Histogram } from "../../controls/shapes.ts";
 import "../../controls/trapezoid-control.ts";
 import { lastKey } from "../editing/items.ts";
+import { pinsOf } from "../knobs/pins.ts";
 import type { Editor } from "../state/editor.ts";
 import { inputHistogramOf, type PreviewInput } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
@@ -22,12 +23,13 @@ export class GraphField extends PreviewElement {
   protected override render(): TemplateResult {
     const { value, histogram } = this;
     const label = lastKey(this.pointer);
+    const pinOf = pinsOf(this.editor, this.pointer);
     const edit = (event: FieldEvent): void => applyFieldEvent(this.editor, this.pointer, this, event);
     return html`<div @field-input=${edit} @field-commit=${edit}>
       ${
         Array.isArray(value)
-          ? html`<esker-trapezoid-control .value=${value} .histogram=${histogram} .label=${label}></esker-trapezoid-control>`
-          : html`<esker-curve-control .value=${value} .histogram=${histogram} .label=${label}
+          ? html`<esker-trapezoid-control .value=${value} .histogram=${histogram} .label=${label} .pinOf=${pinOf}></esker-trapezoid-control>`
+          : html`<esker-curve-control .value=${value} .histogram=${histogram} .label=${label} .pinOf=${pinOf}
               .engine=${this.editor.engine}></esker-curve-control>`
       }
     </div>`;

@@ -1,7 +1,7 @@
 import { css } from "lit";
 
 export const inspectorStyles = css`
-  :host { display: flex; flex-direction: column; min-height: 0; }
+  :host { --esker-label-width: 98px; display: flex; flex-direction: column; min-height: 0; }
   header { display: flex; gap: 8px; align-items: center; padding: 12px 12px 8px 14px; }
   .picture {
     display: grid;
@@ -41,10 +41,11 @@ export const inspectorStyles = css`
   .heading button.icon svg, .line > button.icon svg { width: 13px; }
   .line { display: flex; align-items: start; contain: layout; }
   .line > button { margin-top: 2px; }
+  .line.in-place > button.icon { width: 24px; margin-inline: -20px -4px; z-index: 1; }
   .control { flex: 1; min-width: 0; }
   .block { margin: 6px 0; }
   .card {
-    --esker-label-width: 74px;
+    --esker-label-width: 86px;
     margin: 0 0 8px;
     padding: 2px 4px 6px 9px;
     border: 1px solid var(--esker-border);
@@ -98,6 +99,8 @@ export const inspectorStyles = css`
     .actions { order: 1; padding-top: 6px; border-top: 1px solid var(--esker-border); }
     footer { order: 2; }
     footer { position: sticky; bottom: 0; height: auto; padding-block: 6px; background: var(--esker-surface); }
+    /* It appears under a finger that is still down, and must not take its tap. */
+    footer.asked { pointer-events: none; }
     footer:not(.asked) { position: static; }
   }
 `;

@@ -120,7 +120,7 @@ export class JsonPanel extends EditorElement {
   private async apply(typed: UnappliedJson, origin: Origin): Promise<void> {
     const { editor } = this;
     try {
-      await editor.editOrThrow((doc) => withImageData(typed.text, doc));
+      await editor.editOrThrow((doc) => withImageData(typed.text, doc), { asWritten: true });
       const newer = origin.unappliedJson === typed ? undefined : origin.unappliedJson;
       if (origin.unappliedJson === typed) this.shown = editor.doc;
       editor.setUnappliedJson(newer && { text: newer.text, over: editor.doc }, origin);

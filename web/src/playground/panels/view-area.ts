@@ -33,12 +33,15 @@ const narrowPixels = 600;
 /** The views, in the layout that the document asks for. Fires `views-state` when `state` may have changed. */
 export class ViewArea extends EditorElement {
   static override properties: PropertyDeclarations = {
+    simple: { type: Boolean },
     attempt: { state: true },
     hasFinished: { state: true },
     drawing: { state: true },
     hasTools: { state: true },
   };
   static override styles = [baseStyles, viewAreaStyles];
+  /** The tree is hidden, so there is no chosen row for the split views to follow. */
+  declare simple: boolean;
   /** Goes up to make the views anew after a failure. */
   declare private attempt: number | undefined;
   /** A hint waits for the first picture, whose progress it would cover. */
@@ -78,7 +81,7 @@ export class ViewArea extends EditorElement {
   }
 
   private get layout(): Layout {
-    return this.editor.picker ? "2d" : (this.editor.doc.view?.layout ?? "split");
+    return this.editor.picker ? "2d" : (this.editor.doc.view?.layout ?? (this.simple ? "3d" : "split"));
   }
 
   protected override follows(): boolean {

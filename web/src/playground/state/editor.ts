@@ -2,12 +2,15 @@ import {
   type CanonicalDocument,
   type DocumentInput,
   getAt,
+  isRecord,
   setAt,
   type View,
 } from "../../../../wasm/src/entries/document.ts";
 import { type Description, type Engine, EskerError, type PathWarning } from "../../../../wasm/src/entries/engine.ts";
+import { sameJson } from "../../views/common/documents.ts";
 import { hasLayer } from "../editing/item-layers.ts";
 import { selectionOf, sharesTerrain } from "../editing/items.ts";
+import { withKnobsFollowing } from "../editing/knob-paths.ts";
 import { noPreview, type Preview } from "../editing/preview.ts";
 import { isRefusal, refusalText } from "../editing/refusals.ts";
 import type { Origin, UnappliedJson } from "../storage/origin.ts";
@@ -99,26 +102,40 @@ export class Editor {
 
   /** Sets a value that its control has kept valid. The views get it at once, and the core checks it afterwards. */
   setValue(pointer: string, value: unknown, dragging = false): void {
+    const { doc } = this;
+    const changed = JSON.stringify(getAt(doc, pointer)) !== JSON.stringify(value);
+    const edited = changed
+      ? setAt(pointer.startsWith("/view/") ? withViewGroup(doc, pointer) : doc, pointer, value)
+      : doc;
+    // A curve's keys may have changed places.
+    const mayMove = changed && !dragging && isRecord(value) && !pointer.startsWith("/view/");
+    this.setValues(pointer, mayMove ? withKnobsFollowing(doc, edited) : edited, dragging);
+  }
+
+  /** As `setValue`, for a document in which any number of values differ. `gesture` names the control. */
+  setValues(gesture: string, doc: CanonicalDocument, dragging = false): void {
     const now = performance.now();
-    const changed = JSON.stringify(getAt(this.doc, pointer)) !== JSON.stringify(value);
+    const changed = !sameJson(doc, this.doc);
     if (changed) {
-      if (dragging || this.history.isInGesture(pointer)) this.history.recordInGesture(this.state, pointer, now);
+      if (dragging || this.history.isInGesture(gesture)) this.history.recordInGesture(this.state, gesture, now);
       else this.history.record(this.state);
       this.notices.dismissErrors();
     }
     if (!dragging) this.history.endGesture(now);
-    const base = pointer.startsWith("/view/") ? withViewGroup(this.doc, pointer) : this.doc;
-    this.show(changed ? { ...this.state, doc: setAt(base, pointer, value) } : this.state, dragging ? "drag" : "edit");
+    this.show(changed ? { ...this.state, doc } : this.state, dragging ? "drag" : "edit");
     if (changed) this.quiet.requestFirst(this, () => this.checkAfterwards());
   }
 
-  /** Makes an edit that the core must accept first. Edits apply in order. Rejects, changing nothing, if it is refused. */
-  editOrThrow(change: Edit): Promise<void> {
+  /**
+   * Makes an edit that the core must accept first. Edits apply in order. Rejects, changing nothing, if it is refused.
+   * Knobs follow their parameters, unless the document is to be taken `asWritten`.
+   */
+  editOrThrow(change: Edit, { asWritten = false } = {}): Promise<void> {
     const { origin } = this;
     this.pendingEdits++;
     this.announce("tool");
     const done = this.lastEdit
-      .then(() => this.checkAndApply(change, origin))
+      .then(() => this.checkAndApply(change, origin, asWritten))
       .finally(() => {
         this.pendingEdits--;
         this.announce("tool");
@@ -210,11 +227,12 @@ export class Editor {
     this.restore(this.history.redo(this.state));
   }
 
-  private async checkAndApply(change: Edit, origin: Origin): Promise<void> {
+  private async checkAndApply(change: Edit, origin: Origin, asWritten: boolean): Promise<void> {
     if (origin !== this.origin) throw new EskerError("Another terrain opened before that edit could be made.");
     const before = this.doc;
     const checked = await checkDocument(this.engine, await change(before));
-    if (origin !== this.origin || !sharesTerrain(this.doc, before)) return this.checkAndApply(change, origin);
+    if (origin !== this.origin || !sharesTerrain(this.doc, before))
+      return this.checkAndApply(change, origin, asWritten);
     // The author may have looked elsewhere while the core was checking.
     const view = this.doc.view ?? {};
     const newer = Object.entries(view).filter(([key, value]) => value !== before.view?.[key as keyof View]);
@@ -223,7 +241,7 @@ export class Editor {
       : checked.doc;
     this.history.record(this.state);
     this.notices.dismissErrors();
-    this.jumpTo({ ...this.state, ...checked, doc });
+    this.jumpTo({ ...this.state, ...checked, doc: asWritten ? doc : withKnobsFollowing(this.doc, doc) });
   }
 
   /** Refreshes the description after `setValue`, and takes back a value that only the core could tell was invalid. */
@@ -251,7 +269,7 @@ export class Editor {
         snapshot.origin === this.origin &&
         (key === "layer" || key === "drape"
           ? hasLayer(snapshot.description, String(value))
-          : !["selected", ...scenery].includes(key)),
+          : !["selected", "knobs", ...scenery].includes(key)),
     );
     const view = { ...snapshot.doc.view, ...Object.fromEntries(kept) };
     this.jumpTo(kept.length ? { ...snapshot, doc: { ...snapshot.doc, view } } : snapshot);

@@ -39,8 +39,11 @@ export function hasImages(doc: CanonicalDocument): boolean {
   return Object.keys(doc.images ?? {}).length > 0;
 }
 
-/** Whether two documents differ only in where the author is looking. The scenery is work. */
+/** Whether two documents differ only in where the author is looking. The scenery and the knobs are work. */
 export function sameWork(a: CanonicalDocument, b: CanonicalDocument): boolean {
-  const workOf = (doc: CanonicalDocument): object => ({ ...doc, view: scenery.map((key) => doc.view?.[key]) });
+  const workOf = (doc: CanonicalDocument): object => ({
+    ...doc,
+    view: [doc.view?.knobs, ...scenery.map((key) => doc.view?.[key])],
+  });
   return sameJson(workOf(a), workOf(b));
 }

@@ -1,4 +1,4 @@
-type Key = "theme" | "welcomed";
+type Key = "theme" | "trees";
 
 // Even naming a storage throws where the browser blocks it. These are conveniences, so that is no error.
 
