@@ -16,8 +16,10 @@ if(ESKER_SANITIZE)
   add_link_options(-fsanitize=${ESKER_SANITIZE})
 endif()
 if(EMSCRIPTEN)
-  add_compile_options(-flto -msimd128 -fwasm-exceptions $<$<BOOL:${ESKER_THREADS}>:-pthread>)
-  add_link_options(-msimd128 -fwasm-exceptions $<$<BOOL:${ESKER_THREADS}>:-pthread>)
+  # Every widget downloads this. So it has no type information, and takes the compact std::function of libc++.
+  add_compile_definitions(_LIBCPP_ABI_OPTIMIZED_FUNCTION EMSCRIPTEN_HAS_UNBOUND_TYPE_NAMES=0)
+  add_compile_options(-flto -msimd128 -fwasm-exceptions -fno-rtti $<$<BOOL:${ESKER_THREADS}>:-pthread>)
+  add_link_options(-msimd128 -fwasm-exceptions -fno-rtti $<$<BOOL:${ESKER_THREADS}>:-pthread>)
 endif()
 
 add_subdirectory(core)

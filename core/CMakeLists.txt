@@ -5,7 +5,7 @@ add_library(esker_core STATIC ${kernels})
 
 # Compiles folders as one file, which is several times as fast, since short files spend their time on the same templates.
 # So a private name must be unique within its unit. Every widget downloads the WebAssembly, which is why only the
-# kernels are built for speed there, and only the classes that the bindings see keep their type information.
+# kernels are built for speed there.
 function(add_unit name options)
   list(TRANSFORM ARGN REPLACE ".+" "src/\\0/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/src CONFIGURE_DEPENDS ${patterns})
@@ -20,11 +20,11 @@ function(add_unit name options)
 endfunction()
 
 add_unit(reader -Oz api document)
-add_unit(evaluator "-Oz;-fno-rtti" compile operators operators/parents program)
-add_unit(erosion "-Os;-fno-rtti" algorithms/erosion)
-add_unit(filters "-Os;-fno-rtti" algorithms/drainage operators/filters)
-add_unit(shapes "-Oz;-fno-rtti" algorithms/paths operators/shapes)
-add_unit(sources "-Os;-fno-rtti" algorithms/noise algorithms/placing algorithms/regions algorithms/scatter base operators/sources operators/tiles)
+add_unit(evaluator -Oz compile operators operators/parents program)
+add_unit(erosion -Os algorithms/erosion)
+add_unit(filters -Os algorithms/drainage operators/filters)
+add_unit(shapes -Oz algorithms/paths operators/shapes)
+add_unit(sources -Os algorithms/noise algorithms/placing algorithms/regions algorithms/scatter base operators/sources operators/tiles)
 
 add_library(esker::core ALIAS esker_core)
 set_target_properties(esker_core PROPERTIES EXPORT_NAME core)
@@ -55,7 +55,12 @@ endif()
 target_link_libraries(esker_core PRIVATE $<BUILD_INTERFACE:esker_internals>)
 
 if(EMSCRIPTEN)
-  target_compile_definitions(esker_internals INTERFACE HWY_COMPILE_ONLY_STATIC)
+  # The JSON library would throw only for a fault of ours, which is a crash with or without its messages.
+  target_compile_definitions(esker_internals INTERFACE HWY_COMPILE_ONLY_STATIC JSON_NOEXCEPTION)
+  # The build asks the threaded module for the catalog. The other is the one that most widgets download.
+  if(NOT ESKER_THREADS)
+    target_compile_definitions(esker_core PUBLIC ESKER_NO_CATALOG)
+  endif()
   return()
 endif()
 

@@ -1,10 +1,14 @@
-add_executable(core bindings.cpp)
+add_executable(core bindings.cpp stand_ins.cpp)
 target_link_libraries(core PRIVATE esker::core)
 target_compile_options(core PRIVATE -Oz)
 target_link_options(core PRIVATE
   -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=dlmalloc
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB -sENVIRONMENT=web,worker,node
   -sINCOMING_MODULE_JS_API=wasmBinary,instantiateWasm,locateFile,mainScriptUrlOrBlob,print,printErr,wasmMemory)
+target_link_options(core PRIVATE LINKER:--wrap=strtod,--wrap=snprintf,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
+# Both of these make the file longer, and its gzip shorter. -O3 would sort the functions by use, and so part those that
+# are alike. Packing the data would swap its runs of zeros for addresses.
+target_link_options(core PRIVATE -O2 -sBINARYEN_EXTRA_PASSES=--skip-pass=memory-packing)
 set_target_properties(core PROPERTIES OUTPUT_NAME core-single)
 
 if(ESKER_THREADS)

@@ -1,15 +1,31 @@
 // Exposes the core to TypeScript; wasm/src/engine/core.ts states the same interface from the other side.
 // A failure comes back as { path, message } rather than as an exception, so that anything thrown means a crash.
+// Documents and jobs cross as addresses, since Embind's classes would add 5 KB to every widget's download.
 #include <emscripten/bind.h>
 
 #include "esker/engine.h"
 
 namespace {
 
+using Address = uintptr_t;
 using emscripten::val;
 
-template <class Work>
-val attempt(Work work) {
+/// Each instance of the module has one engine.
+esker::Engine* engine = nullptr;
+esker::ImageLibrary images;
+
+template <class T>
+T& at(Address address) {
+  return *reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// It lives until JavaScript deletes it.
+template <class T>
+val handOver(std::unique_ptr<T> owned) {
+  return val(reinterpret_cast<Address>(owned.release()));
+}
+
+val attempt(const std::function<val()>& work) {
   val failure = val::object();
   try {
     return work();
@@ -67,92 +83,85 @@ esker::PathSink pathSink(const val& onPath, const val& onWarning) {
   };
 }
 
-class Core {
- public:
-  explicit Core(int threads) : engine_(threads) {}
+val parse(const std::string& text) {
+  return attempt([&] { return handOver(std::make_unique<esker::Document>(esker::Document::parse(text, images))); });
+}
 
-  val parse(const std::string& text) {
-    return attempt([&] { return val(esker::Document::parse(text, images_)); });
-  }
+val addImage(const std::string& key, const std::string& base64) {
+  return attempt([&] {
+    images.add(key, base64);
+    return val::undefined();
+  });
+}
 
-  val addImage(const std::string& key, const std::string& base64) {
-    return attempt([&] {
-      images_.add(key, base64);
-      return val::undefined();
-    });
-  }
+val startRender(Address document, const val& request, const val& onPatch) {
+  return attempt([&] {
+    const esker::RenderRequest native{areaOf(request), emscripten::vecFromJSArray<std::string>(request["layers"]),
+                                      emscripten::vecFromJSArray<std::string>(request["pictures"]),
+                                      request["draft"].isTrue()};
+    return handOver(engine->startRender(at<esker::Document>(document), native, patchSink(onPatch)));
+  });
+}
 
-  void removeImage(const std::string& key) { images_.remove(key); }
+val startSample(Address document, const val& request, const val& onPatch) {
+  return attempt([&] {
+    std::vector<esker::Position> points(request["points"]["length"].as<size_t>() / 2);
+    val(emscripten::typed_memory_view(2 * points.size(), reinterpret_cast<double*>(points.data())))
+        .call<void>("set", request["points"]);
+    return handOver(engine->startSample(at<esker::Document>(document), std::move(points),
+                                        request["layer"].as<std::string>(), request["draft"].isTrue(),
+                                        patchSink(onPatch)));
+  });
+}
 
-  val startRender(const esker::Document& document, const val& request, const val& onPatch) {
-    return attempt([&] {
-      const esker::RenderRequest native{areaOf(request), emscripten::vecFromJSArray<std::string>(request["layers"]),
-                                        emscripten::vecFromJSArray<std::string>(request["pictures"]),
-                                        request["draft"].isTrue()};
-      return handOver(engine_.startRender(document, native, patchSink(onPatch)));
-    });
-  }
+val startTiles(Address document, const val& request, const val& onPatch) {
+  return attempt([&] {
+    return handOver(engine->startTiles(at<esker::Document>(document), windowOf(request["window"]),
+                                       request["draft"].isTrue(), patchSink(onPatch)));
+  });
+}
 
-  val startSample(const esker::Document& document, const val& request, const val& onPatch) {
-    return attempt([&] {
-      std::vector<esker::Position> points(request["points"]["length"].as<size_t>() / 2);
-      val(emscripten::typed_memory_view(2 * points.size(), reinterpret_cast<double*>(points.data())))
-          .call<void>("set", request["points"]);
-      return handOver(engine_.startSample(document, std::move(points), request["layer"].as<std::string>(),
-                                          request["draft"].isTrue(), patchSink(onPatch)));
-    });
-  }
+val startScatter(Address document, const val& request, const val& onObject) {
+  return attempt([&] {
+    return handOver(engine->startScatter(at<esker::Document>(document), areaOf(request), request["draft"].isTrue(),
+                                         objectSink(onObject)));
+  });
+}
 
-  val startTiles(const esker::Document& document, const val& request, const val& onPatch) {
-    return attempt([&] {
-      return handOver(
-          engine_.startTiles(document, windowOf(request["window"]), request["draft"].isTrue(), patchSink(onPatch)));
-    });
-  }
+val startPaths(Address document, bool draft, const val& onPath, const val& onWarning) {
+  return attempt(
+      [&] { return handOver(engine->startPaths(at<esker::Document>(document), draft, pathSink(onPath, onWarning))); });
+}
 
-  val startScatter(const esker::Document& document, const val& request, const val& onObject) {
-    return attempt([&] {
-      return handOver(engine_.startScatter(document, areaOf(request), request["draft"].isTrue(), objectSink(onObject)));
-    });
-  }
-
-  val startPaths(const esker::Document& document, bool draft, const val& onPath, const val& onWarning) {
-    return attempt([&] { return handOver(engine_.startPaths(document, draft, pathSink(onPath, onWarning))); });
-  }
-
- private:
-  static val handOver(std::unique_ptr<esker::Job> job) { return val(std::shared_ptr<esker::Job>(std::move(job))); }
-
-  esker::Engine engine_;
-  esker::ImageLibrary images_;
-};
-
-val step(esker::Job& job) {
-  return attempt([&] { return val(job.step()); });
+val step(Address job) {
+  return attempt([&] { return val(at<esker::Job>(job).step()); });
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(esker) {
-  emscripten::function("catalog", &esker::catalog);
-  emscripten::class_<esker::Document>("Document")
-      .function("canonical", &esker::Document::canonical)
-      .function("minimal", &esker::Document::minimal)
-      .function("describe", &esker::Document::describe);
-  emscripten::class_<esker::Job>("Job")
-      .smart_ptr<std::shared_ptr<esker::Job>>("JobHandle")
-      .function("step", &step)
-      .function("progress", &esker::Job::progress)
-      .function("isDraft", &esker::Job::isDraft)
-      .function("isCoarse", &esker::Job::isCoarse);
-  emscripten::class_<Core>("Core")
-      .constructor<int>()
-      .function("parse", &Core::parse)
-      .function("addImage", &Core::addImage)
-      .function("removeImage", &Core::removeImage)
-      .function("startRender", &Core::startRender)
-      .function("startSample", &Core::startSample)
-      .function("startTiles", &Core::startTiles)
-      .function("startPaths", &Core::startPaths)
-      .function("startScatter", &Core::startScatter);
+  using emscripten::function;
+#ifndef ESKER_NO_CATALOG
+  function("catalog", &esker::catalog);
+#endif
+  function("startEngine", +[](int threads) { engine = new esker::Engine(threads); });
+  function("addImage", &addImage);
+  function("removeImage", +[](const std::string& key) { images.remove(key); });
+
+  function("parse", &parse);
+  function("canonical", +[](Address document) { return at<esker::Document>(document).canonical(); });
+  function("minimal", +[](Address document) { return at<esker::Document>(document).minimal(); });
+  function("describe", +[](Address document) { return at<esker::Document>(document).describe(); });
+  function("deleteDocument", +[](Address document) { delete &at<esker::Document>(document); });
+
+  function("startRender", &startRender);
+  function("startSample", &startSample);
+  function("startTiles", &startTiles);
+  function("startPaths", &startPaths);
+  function("startScatter", &startScatter);
+  function("step", &step);
+  function("progress", +[](Address job) { return at<esker::Job>(job).progress(); });
+  function("isDraft", +[](Address job) { return at<esker::Job>(job).isDraft(); });
+  function("isCoarse", +[](Address job) { return at<esker::Job>(job).isCoarse(); });
+  function("deleteJob", +[](Address job) { delete &at<esker::Job>(job); });
 }

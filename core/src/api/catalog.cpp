@@ -13,6 +13,14 @@ constexpr const char* kKindNames[] = {"number",     "integer",   "seed",  "boole
                                       "name",       "layer",     "biome", "image",   "color",  "point",
                                       "range",      "trapezoid", "curve", "mask",    "group",  "list",
                                       "dictionary", "operator",  "node",  "shape",   "points", "moves"};
+
+}  // namespace
+
+const char* kindName(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
+
+#ifndef ESKER_NO_CATALOG
+namespace {
+
 constexpr const char* kFamilyNames[] = {"source", "filter", "parent", "provider"};
 
 Json describeFields(std::span<const Field> fields);
@@ -69,8 +77,6 @@ Json describeOperator(const Operator& entry) {
 
 }  // namespace
 
-const char* kindName(Kind kind) { return kKindNames[static_cast<size_t>(kind)]; }
-
 std::string catalog() {
   Json json;
   json["document"] = describeFields(documentFields());
@@ -85,5 +91,6 @@ std::string catalog() {
   }
   return json.dump();
 }
+#endif
 
 }  // namespace esker

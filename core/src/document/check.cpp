@@ -1,5 +1,5 @@
 // Walks a document beside its descriptors, and writes it out again in canonical or minimal form.
-#include <unordered_map>
+#include <map>
 
 #include "document/format.h"
 #include "document/json.h"
@@ -153,7 +153,7 @@ class Checker {
   }
 
   const std::vector<std::string_view>& typesIn(Family family) {
-    std::vector<std::string_view>& types = types_[family];
+    std::vector<std::string_view>& types = types_[static_cast<size_t>(family)];
     if (!types.empty()) return types;
     for (const Operator* entry : operators_.inFamily(family)) {
       if (entry->revision == 1) types.emplace_back(entry->type);
@@ -192,8 +192,8 @@ class Checker {
 
   Form form_;
   OperatorList operators_;
-  std::unordered_map<const Field*, Json> defaults_;
-  std::map<Family, std::vector<std::string_view>> types_;
+  std::map<const Field*, Json> defaults_;
+  std::vector<std::string_view> types_[static_cast<size_t>(Family::provider) + 1];
   int nodes_ = 0;
   int filters_ = 0;
   int depth_ = 0;

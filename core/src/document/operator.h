@@ -15,7 +15,7 @@ enum class LayerKind : uint8_t { value, mask, index };
 struct Output {
   const char* name;
   LayerKind kind;
-  const char* help;
+  CatalogOnly<const char*> help;
 };
 
 /// An output of 0 or 1 that a source's parameters call for. With a colour or a material it also paints the map.
@@ -32,8 +32,8 @@ struct Operator {
   const char* type;
   /// Once released, a revision's bits never change. A better algorithm is a new Operator with the next revision.
   int revision = 1;
-  const char* title;
-  const char* help;
+  CatalogOnly<const char*> title;
+  CatalogOnly<const char*> help;
   std::span<const Field> fields = {};
   std::span<const Output> outputs = {};
   bool usesGrid = false;

@@ -39,7 +39,7 @@ function viewDefaultsOf({ document }: Catalog): object {
 
 function canonicalOf(core: Core, file: string): string {
   try {
-    return succeeded(core.parse(readFileSync(join(root, file)))).canonical();
+    return core.canonical(succeeded(core.parse(readFileSync(join(root, file)))));
   } catch (error) {
     throw new SetupError(`${file}: ${messageOf(error)}`);
   }
@@ -58,14 +58,14 @@ function writePresets(core: Core): void {
   );
 }
 
-/** It asks the threaded module, which is the one that is always built first. */
+/** It asks the threaded module, which is always built first, and alone holds the catalog. */
 async function askTheCore(): Promise<void> {
   const glue: { default: CoreFactory } = await import(pathToFileURL(join(runtime, "core-threads.js")).href);
-  const module = await glue.default({ helperThreads: 0 });
-  const catalog = module.catalog();
+  const core = await glue.default({ helperThreads: 0 });
+  const catalog = core.catalog();
   publish(join(generated, "catalog.json"), catalog);
   publish(join(generated, "view-defaults.json"), JSON.stringify(viewDefaultsOf(JSON.parse(catalog))));
-  writePresets(new module.Core(1));
+  writePresets(core);
 }
 
 async function writeModules(variants: Variant[]): Promise<void> {

@@ -7,24 +7,10 @@ export interface Failure {
   message: string;
 }
 
-/** Lives in WebAssembly memory until it is deleted. */
-interface Handle {
-  delete(): void;
-}
-
-export interface CoreDocument extends Handle {
-  canonical(): string;
-  minimal(): string;
-  describe(): string;
-}
-
-export interface CoreJob extends Handle {
-  /** Works for a few milliseconds, and says whether the job is finished. */
-  step(): boolean | Failure;
-  progress(): number;
-  isDraft(): boolean;
-  isCoarse(): boolean;
-}
+/** An address in WebAssembly memory, where the thing lives until it is deleted. */
+type Handle<Kind> = number & { readonly kind: Kind };
+export type CoreDocument = Handle<"document">;
+export type CoreJob = Handle<"job">;
 
 export interface CoreArea {
   resolution: number;
@@ -57,21 +43,32 @@ export type OnObject = (entry: number, u: number, v: number, metres: number, rot
 export type OnPath = (name: string, kind: TerrainPath["kind"], width: number, points: Float64Array) => void;
 export type OnWarning = (path: string, message: string, u: number, v: number) => void;
 
-export interface Core extends Handle {
-  parse(text: string | Uint8Array): CoreDocument | Failure;
+export interface Core {
+  /** Once, before any job. */
+  startEngine(threads: number): void;
   addImage(key: string, base64: string): undefined | Failure;
   removeImage(key: string): void;
+
+  parse(text: string | Uint8Array): CoreDocument | Failure;
+  canonical(document: CoreDocument): string;
+  minimal(document: CoreDocument): string;
+  describe(document: CoreDocument): string;
+  deleteDocument(document: CoreDocument): void;
+
   startRender(document: CoreDocument, request: CoreRender, onPatch: OnPatch): CoreJob | Failure;
   startSample(document: CoreDocument, request: CoreSample, onPatch: OnPatch): CoreJob | Failure;
   startTiles(document: CoreDocument, request: CoreTiles, onPatch: OnPatch): CoreJob | Failure;
   startScatter(document: CoreDocument, request: CoreArea, onObject: OnObject): CoreJob | Failure;
   startPaths(document: CoreDocument, draft: boolean, onPath: OnPath, onWarning: OnWarning): CoreJob | Failure;
-}
+  /** Works for a few milliseconds, and says whether the job is finished. */
+  step(job: CoreJob): boolean | Failure;
+  progress(job: CoreJob): number;
+  isDraft(job: CoreJob): boolean;
+  isCoarse(job: CoreJob): boolean;
+  deleteJob(job: CoreJob): void;
 
-export interface CoreModule {
-  Core: new (threads: number) => Core;
+  /** These two are only in the threaded build. */
   catalog(): string;
-  /** Only in the threaded build. */
   PThread?: { terminateAllThreads(): void };
 }
 
@@ -81,7 +78,7 @@ export type CoreFactory = (settings: {
   mainScriptUrlOrBlob?: string;
   wasmMemory?: WebAssembly.Memory;
   printErr?: (text: string) => void;
-}) => Promise<CoreModule>;
+}) => Promise<Core>;
 
 export function isFailure(outcome: unknown): outcome is Failure {
   return typeof outcome === "object" && outcome !== null && "path" in outcome && "message" in outcome;

@@ -1,6 +1,6 @@
 /** Owns the core. Jobs take turns of a few milliseconds, between which new requests and cancellations get through. */
 import { EskerError, messageOf } from "../errors.ts";
-import { type Core, type CoreDocument, type CoreModule, isFailure, succeeded } from "./core.ts";
+import { type Core, type CoreDocument, isFailure, succeeded } from "./core.ts";
 import { type RunningJob, startJob } from "./jobs.ts";
 import type { Connection, OnProgress, Outcome, Request } from "./protocol.ts";
 
@@ -23,7 +23,6 @@ function taskScheduler(callback: () => void): () => void {
 
 export class Host implements Connection {
   readonly threads: number;
-  private readonly module: CoreModule;
   private readonly core: Core;
   private readonly onProgress: OnProgress;
   private readonly documents = new Map<string | Uint8Array, CoreDocument>();
@@ -32,10 +31,10 @@ export class Host implements Connection {
   private isScheduled = false;
   private crash: string | undefined;
 
-  constructor(module: CoreModule, threads: number, onProgress: OnProgress) {
-    this.module = module;
+  constructor(core: Core, threads: number, onProgress: OnProgress) {
     this.threads = threads;
-    this.core = new module.Core(threads);
+    this.core = core;
+    core.startEngine(threads);
     this.onProgress = onProgress;
   }
 
@@ -54,7 +53,7 @@ export class Host implements Connection {
   close(): void {
     for (const turn of this.turns) this.end(turn, { cancelled: true });
     this.crash ??= "The engine was disposed.";
-    this.module.PThread?.terminateAllThreads();
+    this.core.PThread?.terminateAllThreads();
   }
 
   private begin(request: Request, settle: Turn["settle"]): Outcome | undefined {
@@ -63,7 +62,7 @@ export class Host implements Connection {
     const document = this.parse(request.document);
     const { task } = request;
     if (task.kind === "canonical" || task.kind === "minimal" || task.kind === "describe") {
-      return { product: { text: document[task.kind](), buffers: [], draft: false } };
+      return { product: { text: this.core[task.kind](document), buffers: [], draft: false } };
     }
     // A new job goes first: it is the newest edit, and most finish in one turn.
     this.turns.unshift({ ...startJob(this.core, document, task), request, settle });
@@ -83,13 +82,14 @@ export class Host implements Connection {
   private parse(text: string | Uint8Array): CoreDocument {
     // Embind would encode the text a letter at a time.
     const read = (): CoreDocument => succeeded(this.core.parse(typeof text === "string" ? encoder.encode(text) : text));
-    const document = (typeof text === "string" && this.documents.get(text)) || read();
-    if (typeof text !== "string") this.documents.get(text)?.delete();
+    const known = this.documents.get(text);
+    const document = (typeof text === "string" && known) || read();
+    if (known && known !== document) this.core.deleteDocument(known);
     this.documents.delete(text);
     this.documents.set(text, document);
     for (const [key, oldest] of this.documents) {
       if (this.documents.size <= documentsKept) break;
-      oldest.delete();
+      this.core.deleteDocument(oldest);
       this.documents.delete(key);
     }
     return document;
@@ -107,9 +107,11 @@ export class Host implements Connection {
     if (!turn) return;
     this.turns.push(turn);
     const outcome = this.guarded(() => {
-      if (succeeded(turn.job.step()))
-        return { product: { ...turn.gather(), draft: turn.job.isDraft(), coarse: turn.job.isCoarse() } };
-      if (turn.request.wantsProgress) this.onProgress(turn.request.id, turn.job.progress());
+      if (succeeded(this.core.step(turn.job)))
+        return {
+          product: { ...turn.gather(), draft: this.core.isDraft(turn.job), coarse: this.core.isCoarse(turn.job) },
+        };
+      if (turn.request.wantsProgress) this.onProgress(turn.request.id, this.core.progress(turn.job));
       return undefined;
     });
     if (outcome) this.end(turn, outcome);
@@ -119,7 +121,7 @@ export class Host implements Connection {
   private end(turn: Turn, outcome: Outcome): void {
     if (!this.turns.includes(turn)) return;
     this.turns = this.turns.filter((other) => other !== turn);
-    if (this.crash === undefined) turn.job.delete();
+    if (this.crash === undefined) this.core.deleteJob(turn.job);
     turn.settle(outcome);
   }
 

@@ -13,11 +13,11 @@ export interface RunningJob {
 }
 
 /** The core has checked the sizes by then, so nothing large is allocated for a request that it refuses. */
-function allocating<T>(job: CoreJob, allocate: () => T): T {
+function allocating<T>(core: Core, job: CoreJob, allocate: () => T): T {
   try {
     return allocate();
   } catch (error) {
-    job.delete();
+    core.deleteJob(job);
     if (error instanceof RangeError) throw new EskerError("There is not enough memory for a result of this size.");
     throw error;
   }
@@ -56,7 +56,7 @@ function startRender(core: Core, document: CoreDocument, task: TaskOf<"render">)
   const { width, height } = task.window ?? { width: task.resolution, height: task.resolution };
   const targets: Uint32Array[] = [];
   const job = succeeded(core.startRender(document, task, copyPatches(targets, width)));
-  allocating(job, () => {
+  allocating(core, job, () => {
     while (targets.length < task.layers.length + task.pictures.length) {
       const into = task.into[targets.length];
       targets.push(
@@ -71,7 +71,7 @@ function startSample(core: Core, document: CoreDocument, task: TaskOf<"sample">)
   const job = succeeded(
     core.startSample(document, task, (_output, _x, _y, _width, _stride, bits) => samples.set(bits)),
   );
-  const samples: Uint32Array = allocating(job, () => new Uint32Array(task.points.length / 2));
+  const samples: Uint32Array = allocating(core, job, () => new Uint32Array(task.points.length / 2));
   return { job, gather: () => ({ text: "", buffers: [samples] }) };
 }
 
@@ -85,13 +85,13 @@ function startTiles(core: Core, document: CoreDocument, task: TaskOf<"tiles">): 
       }
     }),
   );
-  const cells: Uint8Array = allocating(job, () => new Uint8Array(rowLength * task.window.height));
+  const cells: Uint8Array = allocating(core, job, () => new Uint8Array(rowLength * task.window.height));
   return { job, gather: () => ({ text: "", buffers: [cells] }) };
 }
 
 function startScatter(core: Core, document: CoreDocument, task: TaskOf<"scatter">): RunningJob {
   const numbers: number[] = [];
-  const text = document.canonical();
+  const text = core.canonical(document);
   const job = succeeded(core.startScatter(document, task, (...object) => void numbers.push(...object)));
   return { job, gather: () => ({ text, buffers: [Float64Array.from(numbers)] }) };
 }

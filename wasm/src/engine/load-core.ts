@@ -1,4 +1,4 @@
-import type { CoreFactory, CoreModule } from "./core.ts";
+import type { Core, CoreFactory } from "./core.ts";
 import type { ModuleFiles, RuntimeFiles } from "./protocol.ts";
 import { startableScript } from "./same-origin.ts";
 
@@ -21,7 +21,7 @@ function sharedMemory([megabytes = 0, ...smaller]: number[]): WebAssembly.Memory
   }
 }
 
-async function instantiate(files: ModuleFiles, threads: number): Promise<CoreModule> {
+async function instantiate(files: ModuleFiles, threads: number): Promise<Core> {
   const glue: { default: CoreFactory } = await import(/* @vite-ignore */ files.script);
   return glue.default({
     helperThreads: threads - 1,
@@ -32,7 +32,7 @@ async function instantiate(files: ModuleFiles, threads: number): Promise<CoreMod
 }
 
 /** Falls back on one thread where shared memory or further workers are refused. */
-export async function loadCore(files: RuntimeFiles, threads: number): Promise<{ module: CoreModule; threads: number }> {
+export async function loadCore(files: RuntimeFiles, threads: number): Promise<{ module: Core; threads: number }> {
   if (threads > 1) {
     let timer: ReturnType<typeof setTimeout> | undefined;
     const giveUp = new Promise<undefined>((resolve) => {
