@@ -64,6 +64,8 @@ export async function bundleForBrowsers({ root, entries, outDir }: BrowserBuild)
         external: [/^node:/],
         preserveEntrySignatures: "allow-extension",
         checks: { pluginTimings: false },
+        // Or else whoever imports an entry of `wasm` would get all that it lists.
+        treeshake: { moduleSideEffects: [{ test: /wasm[\\/]src[\\/](document|entries)[\\/]/, sideEffects: false }] },
         output: {
           codeSplitting: { groups: widgetSteps },
           entryFileNames: (chunk) =>

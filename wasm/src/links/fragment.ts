@@ -1,25 +1,11 @@
-/**
- * The link format. A fragment is the format's number, then base64url of the deflated text, then eight hexadecimal
- * digits of CRC-32 over all the characters before them. So it ends in a letter or a digit, and no character is spare.
- * core/native/link.cpp reads the same format for games, and must accept and refuse the same links.
- */
+/** Packs a document's text into a fragment, and unpacks it again. */
 import { deflateSync, Inflate } from "fflate";
 import { EskerError } from "../errors.ts";
+import { checksumLength, checksumOf, format, fragmentOf } from "./framing.ts";
 
-const format = 1;
-const checksumLength = 8;
 const mostInflatedBytes = 2 * 2 ** 20;
 /** Deflate expands a thousandfold at most, so small helpings keep a bomb from going off in one. */
 const helpingBytes = 512;
-
-function checksumOf(text: string): string {
-  let remainder = ~0;
-  for (let index = 0; index < text.length; index++) {
-    remainder ^= text.charCodeAt(index);
-    for (let bit = 0; bit < 8; bit++) remainder = (remainder >>> 1) ^ (remainder & 1 ? 0xedb88320 : 0);
-  }
-  return (~remainder >>> 0).toString(16).padStart(checksumLength, "0");
-}
 
 function damaged(): EskerError {
   return new EskerError(
@@ -32,10 +18,7 @@ function tooLarge(): EskerError {
 }
 
 export function packFragment(text: string): string {
-  const bytes = deflateSync(new TextEncoder().encode(text), { level: 9 });
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  const body = `${format}-${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
-  return body + checksumOf(body);
+  return fragmentOf(deflateSync(new TextEncoder().encode(text), { level: 9 }));
 }
 
 function inflateWithinLimit(deflated: Uint8Array): Uint8Array {

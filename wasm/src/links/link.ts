@@ -1,8 +1,8 @@
 import type { CanonicalDocument, DocumentInput } from "../document/types.ts";
 import { createEngine } from "../engine/create-engine.ts";
 import type { Engine } from "../engine/types.ts";
-import { EskerError } from "../errors.ts";
 import { packFragment, unpackFragment } from "./fragment.ts";
+import { linkTextOf } from "./light-link.ts";
 
 let ownEngine: Promise<Engine> | undefined;
 
@@ -17,11 +17,7 @@ function checker(): Promise<Engine> {
 
 /** The text to put after "#". Pass an engine, if you have one, to save loading another. */
 export async function encodeLink(doc: DocumentInput, engine?: Pick<Engine, "minimize">): Promise<string> {
-  const minimal = await (typeof engine === "object" ? engine : await checker()).minimize(doc);
-  if (Object.keys(minimal.images ?? {}).length > 0) {
-    throw new EskerError("Imported images cannot travel in a link. Share the document's file instead.", "/images");
-  }
-  return packFragment(JSON.stringify(minimal));
+  return packFragment(await linkTextOf(doc, typeof engine === "object" ? engine : await checker()));
 }
 
 /** Takes a fragment or a whole address, and gives the canonical document. */

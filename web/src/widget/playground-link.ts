@@ -1,5 +1,5 @@
 import type { CanonicalDocument } from "../../../wasm/src/entries/document.ts";
-import type { Engine } from "../../../wasm/src/entries/engine.ts";
+import { type Engine, encodeLightLink } from "../../../wasm/src/entries/engine.ts";
 
 /** The playground that the page names, or else the one that comes with this script. "none" means none. */
 export function playgroundOf(host: Element): string | undefined {
@@ -42,10 +42,7 @@ export class PlaygroundLink {
   async catchUp(): Promise<void> {
     const { wanted } = this;
     if (!wanted || !this.stale) return;
-    const links = await import("../../../wasm/src/entries/links.ts").catch(() => undefined);
-    // After a failed download it stays stale, and so is tried again.
-    if (!links) return;
-    const fragment = await links.encodeLink(wanted.doc, wanted.engine).catch(() => undefined);
+    const fragment = await encodeLightLink(wanted.doc, wanted.engine).catch(() => undefined);
     if (wanted !== this.wanted) return;
     this.fragment = fragment;
     this.encoded = wanted.doc;
