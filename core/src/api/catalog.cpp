@@ -12,7 +12,7 @@ namespace {
 constexpr const char* kKindNames[] = {"number",     "integer",   "seed",  "boolean", "choice", "text",
                                       "name",       "layer",     "biome", "image",   "color",  "point",
                                       "range",      "trapezoid", "curve", "mask",    "group",  "list",
-                                      "dictionary", "operator",  "node",  "shape",   "points", "moves"};
+                                      "dictionary", "operator",  "node",  "shape",   "points", "moves", "stops"};
 
 }  // namespace
 

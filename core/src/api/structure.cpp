@@ -67,7 +67,7 @@ class StructureWriter {
   }
 
  private:
-  /// `input` is the layer that enters the holder's curves and trapezoids, unless it names one itself.
+  /// `input` is the layer that enters the holder's curves, stops and trapezoids, unless it names one itself.
   void visitMembers(const Params& holder, std::span<const Field> fields, const std::string& input) {
     const bool namesLayer = holder.has("layer");
     for (const Field& field : fields) {
@@ -84,6 +84,7 @@ class StructureWriter {
       case Kind::dictionary: return visitEntries(value, field, input);
       case Kind::operation: return visitOperator(value, field.family, input);
       case Kind::curve:
+      case Kind::stops:
       case Kind::trapezoid: return addInput(value.path(), input);
       case Kind::mask: return value.isText() ? addLayerReference(value) : visitMembers(value, conditionFields(), "");
       case Kind::layer: return addLayerReference(value);

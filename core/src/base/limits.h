@@ -14,6 +14,7 @@ inline constexpr int kFilters = 2000;
 inline constexpr int kOctaves = 16;
 inline constexpr int kCurveKeys = 256;
 inline constexpr int kBiomes = 64;
+inline constexpr int kRampStops = 256;
 inline constexpr int kTileEntries = 256;
 inline constexpr int kScatterEntries = 64;
 inline constexpr int kShapes = 1000;

@@ -6,6 +6,7 @@
 #include "document/format.h"
 #include "document/json.h"
 #include "document/wording.h"
+#include "program/shaping.h"
 
 namespace esker {
 namespace {
@@ -29,6 +30,31 @@ size_t materialIndex(const std::string& material) {
 float channelOf(const std::string& color, size_t channel) {
   const auto digit = [&](size_t at) { return color[at] <= '9' ? color[at] - '0' : color[at] - 'a' + 10; };
   return static_cast<float>(16 * digit(1 + 2 * channel) + digit(2 + 2 * channel));
+}
+
+/// One channel of each of a ramp's stops.
+std::vector<double> stopChannels(const Params& ramp, size_t channel) {
+  std::vector<double> channels;
+  for (const Params& stop : ramp.list("stops")) channels.push_back(channelOf(stop.items()[1].text(), channel));
+  return channels;
+}
+
+Value rampChannel(const Value& layer, const Params& ramp, size_t channel) {
+  std::vector<double> values;
+  for (const Params& stop : ramp.list("stops")) values.push_back(stop.json()[0].get<double>());
+  return polyline(layer, values, stopChannels(ramp, channel));
+}
+
+/// Where a ramp has to be shown as one colour, as in legends, that is the mean of its stops.
+std::string oneColorOf(const Params& biome) {
+  if (!biome.has("ramp")) return biome.text("color");
+  std::string color = "#";
+  for (size_t channel = 0; channel < 3; ++channel) {
+    const std::vector<double> stops = stopChannels(biome["ramp"], channel);
+    const auto mean = static_cast<size_t>(std::accumulate(stops.begin(), stops.end(), 0.0)) / stops.size();
+    for (const size_t digit : {mean / 16, mean % 16}) color += "0123456789abcdef"[digit];
+  }
+  return color;
 }
 
 }  // namespace
@@ -60,7 +86,7 @@ void Biomes::declareRule(const Params& biome, bool isStandard) {
   rules_.push_back({.params = biome, .coverage = &coverage, .weight = &weight});
   const std::string name = biome.has("name") ? biome.text("name") : "Biome " + std::to_string(index + 1);
   const std::string weightLayer = (biome.has("name") ? name : biome.path()) + ".weight";
-  compiler_.compiled.biomes.push_back({name, biome.text("color"), biome.text("material"), weightLayer, biome.path()});
+  compiler_.compiled.biomes.push_back({name, oneColorOf(biome), biome.text("material"), weightLayer, biome.path()});
 }
 
 void Biomes::declarePaintedArea(const PaintedArea& area) {
@@ -122,14 +148,22 @@ void Biomes::paintPictures() {
     const Value weight = compiler_.layers.valueOf(*rules_[k].weight);
     Value tinting = 0;
     std::string tintColor = biome.color;
-    if (const auto& params = rules_[k].params; params && params->has("tint")) {
+    const std::optional<Params>& params = rules_[k].params;
+    if (params && params->has("tint")) {
       const Params tint = (*params)["tint"];
       tinting = clamp(tint.real("amount") * compiler_.layers.read(tint["layer"]), 0, 1);
       tintColor = tint.text("color");
     }
     for (size_t channel = 0; channel < channels.size(); ++channel) {
-      const float plain = channelOf(biome.color, channel);
-      channels[channel].push_back({weight, plain, tinting, channelOf(tintColor, channel) - plain});
+      const float tinted = channelOf(tintColor, channel);
+      if (params && params->has("ramp")) {
+        const Params ramp = (*params)["ramp"];
+        const Value ramped = rampChannel(compiler_.layers.read(ramp["layer"]), ramp, channel);
+        channels[channel].push_back({weight, 0, mix(ramped, tinted, tinting), 1});
+      } else {
+        const float plain = channelOf(biome.color, channel);
+        channels[channel].push_back({weight, plain, tinting, tinted - plain});
+      }
     }
     if (!biome.material.empty()) materials[materialIndex(biome.material)].push_back({weight, 255});
   }

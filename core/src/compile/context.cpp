@@ -36,7 +36,7 @@ bool Context::wraps() {
 
 WorldScale Context::worldForTiles() {
   if (++compiler_.tiledFilters > limits::kTiledFilters) {
-    params.fail("The document has more filters that work by tile than the limit of 24.");
+    params.fail("The document has more filters and measures that work by tile than the limit of 24.");
   }
   return {sizeMetres(), heightMetres()};
 }

@@ -38,7 +38,7 @@ class Context {
   double seaLevel() { return world("seaLevel"); }
   /// Whether the world repeats. See wrapping.h.
   bool wraps();
-  /// For filters that work by tile, which it counts against their limit.
+  /// For operators that work by tile, which it counts against their limit.
   WorldScale worldForTiles();
   int gridSide() { return static_cast<int>(world("grid")); }
 

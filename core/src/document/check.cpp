@@ -113,6 +113,7 @@ class Checker {
       case Kind::trapezoid: return checkTrapezoid(value, path);
       case Kind::points: return checkPoints(value, path);
       case Kind::moves: return checkMoves(value, path);
+      case Kind::stops: return checkStops(value, path);
       case Kind::curve: return group(value, {kCurveFields}, path);
       case Kind::mask:
         return value.is_object() ? group(value, {conditionFields()}, path) : Json(checkText(value, path));

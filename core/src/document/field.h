@@ -42,6 +42,7 @@ enum class Kind : uint8_t {
   shape,
   points,
   moves,
+  stops,
 };
 
 /// What leaving a field out means: its usual value, nothing, or an error.

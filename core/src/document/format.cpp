@@ -59,11 +59,22 @@ constexpr Field kTint[] = {
     color("color", R"("#ffffff")", "The colour to mix toward."),
     number("amount", 0.5, {-16, 16}, kUnitInterval, "How far to mix where the layer is 1."),
 };
+constexpr Field kRamp[] = {
+    layer("The layer whose value picks the colour."),
+    Field{.key = "stops",
+          .kind = Kind::stops,
+          .help = "Each is [value, colour], in ascending order. Colours blend between them, and hold beyond the ends.",
+          .usualJson = R"([[0, "#3b6b3a"], [1, "#f4f6f8"]])"}
+        .required(),
+};
 constexpr Field kConditionItem =
     group("", kCondition, "").usually(R"({"layer": "height", "points": [0.4, 0.6, 1, 1]})");
 constexpr Field kBiome[] = {
     kName,
     color("color", R"("#808080")", "Its colour on the map."),
+    group("ramp", kRamp, "Many colours in place of its one, picked by a layer such as the height.")
+        .usually(R"({"layer": "height", "stops": [[0, "#3b6b3a"], [1, "#f4f6f8"]]})")
+        .optional(),
     choice("material", kMaterials, "Its surface in 3D.").usually(R"("grass")").optional(),
     list("when", kConditionItem, {0, 16}, "It covers the places where all of these hold."),
     group("tint", kTint, "Varies its colour without moving its borders.").usually(R"({"layer": "height"})").optional(),

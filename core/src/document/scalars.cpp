@@ -161,4 +161,26 @@ Json checkCurveKeys(const Json& value, const std::string& path) {
   return keys;
 }
 
+Json checkStops(const Json& value, const std::string& path) {
+  if (!value.is_array() || value.empty()) {
+    failExpecting(R"(a list of stops, such as [[0, "#3b6b3a"], [1, "#f4f6f8"]])", value, path);
+  }
+  if (value.size() > limits::kRampStops) fail(path, {"This ramp has more stops than the limit of 256."});
+  Json stops(Json::value_t::array);
+  double previous = kAnyValue.min;
+  for (const Json& typed : value) {
+    const std::string stopPath = childPath(path, stops.size());
+    expectArray(typed, 2, "a stop, [value, colour]", stopPath);
+    const double at = checkNumber(typed[0], kAnyValue, childPath(stopPath, "0"));
+    if (at < previous) {
+      fail(stopPath, {"A ramp's stops must be ascending, but ", numeral(at), " follows ", numeral(previous), "."});
+    }
+    Json stop(Json::value_t::array);
+    stop.push_back(jsonNumber(previous = at));
+    stop.push_back(checkColor(typed[1], childPath(stopPath, "1")));
+    stops.push_back(std::move(stop));
+  }
+  return stops;
+}
+
 }  // namespace esker

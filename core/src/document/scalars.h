@@ -19,5 +19,6 @@ std::string_view checkChoice(const Json& value, const std::vector<std::string_vi
 Json checkPair(const Json& value, const Field& field, const std::string& path);
 Json checkTrapezoid(const Json& value, const std::string& path);
 Json checkCurveKeys(const Json& value, const std::string& path);
+Json checkStops(const Json& value, const std::string& path);
 
 }  // namespace esker

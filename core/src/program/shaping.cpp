@@ -94,6 +94,27 @@ void append(std::vector<CurveSegment>& segments, const CurveSegment& next) {
   }
 }
 
+Value throughKeys(const Value& input, const std::vector<CurveKey>& keys, const std::string& interpolation, Key key) {
+  std::vector segments{levelSegment(-kInfinity, static_cast<float>(keys[0].x), keys[0].y)};
+  for (size_t k = 0; k + 1 < keys.size(); ++k) append(segments, segmentBetween(keys[k], keys[k + 1], interpolation));
+  append(segments, levelSegment(static_cast<float>(keys.back().x), kInfinity, keys.back().y));
+  Range range{kInfinity, -kInfinity};
+  for (const CurveSegment& segment : segments)
+    range = {std::min(range.min, segment.low), std::max(range.max, segment.high)};
+  const float factor = input->factor.value_or(1);
+  return Value(Op{
+      .key = key.add(factor),
+      .inputs = {unscaled(input)},
+      .range = range,
+      .nanoseconds = 1 + 0.2F * static_cast<float>(keys.size()),
+      .worksInPlace = true,
+      .run =
+          [=](const Call& call) {
+            kernels::curve(segments.data(), {call.in[0], factor}, call.out, call.block.samples());
+          },
+  });
+}
+
 }  // namespace
 
 Value trapezoid(const Value& input, const Params& points) {
@@ -119,25 +140,17 @@ Value trapezoid(const Value& input, const Params& points) {
 Value curve(const Value& input, const Params& curve) {
   std::vector<CurveKey> keys = readKeys(curve);
   chooseMonotoneSlopes(keys);
-  const std::string interpolation = curve.text("interpolation");
-  std::vector segments{levelSegment(-kInfinity, static_cast<float>(keys[0].x), keys[0].y)};
-  for (size_t k = 0; k + 1 < keys.size(); ++k) append(segments, segmentBetween(keys[k], keys[k + 1], interpolation));
-  append(segments, levelSegment(static_cast<float>(keys.back().x), kInfinity, keys.back().y));
-  Range range{kInfinity, -kInfinity};
-  for (const CurveSegment& segment : segments)
-    range = {std::min(range.min, segment.low), std::max(range.max, segment.high)};
-  const float factor = input->factor.value_or(1);
-  return Value(Op{
-      .key = Key("curve").add(curve.dump()).add(factor),
-      .inputs = {unscaled(input)},
-      .range = range,
-      .nanoseconds = 1 + 0.2F * static_cast<float>(keys.size()),
-      .worksInPlace = true,
-      .run =
-          [=](const Call& call) {
-            kernels::curve(segments.data(), {call.in[0], factor}, call.out, call.block.samples());
-          },
-  });
+  return throughKeys(input, keys, curve.text("interpolation"), Key("curve").add(curve.dump()));
+}
+
+Value polyline(const Value& input, const std::vector<double>& xs, const std::vector<double>& ys) {
+  Key key("polyline");
+  std::vector<CurveKey> keys;
+  for (size_t k = 0; k < xs.size(); ++k) {
+    key.add(xs[k]).add(ys[k]);
+    keys.push_back({xs[k], ys[k]});
+  }
+  return throughKeys(input, keys, "linear", key);
 }
 
 Value combine(const Params& owner, const Value& mask, const Value& shaped) {

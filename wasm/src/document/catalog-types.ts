@@ -59,6 +59,8 @@ export type FieldKind =
   | "points"
   /** A stroke's pairs of numbers, in one list. */
   | "moves"
+  /** A ramp's pairs of a value and a colour. */
+  | "stops"
   /** "#rrggbb" */
   | "color"
   /** [u, v], each within min..max. */

@@ -5,6 +5,8 @@ import type { Json } from "./types.ts";
 
 type Schema = { [keyword: string]: Json | undefined };
 
+const color = { type: "string", pattern: "^#([0-9a-fA-F]{3}){1,2}$" };
+
 function defined(schema: Schema): Json {
   return JSON.parse(JSON.stringify(schema));
 }
@@ -38,7 +40,7 @@ function shapeOf(field: Field): Schema {
     case "choice":
       return { enum: field.choices };
     case "color":
-      return { type: "string", pattern: "^#([0-9a-fA-F]{3}){1,2}$" };
+      return color;
     case "point":
     case "range":
       return tuple(2, defined({ type: "number", ...bounds }));
@@ -53,6 +55,13 @@ function shapeOf(field: Field): Schema {
       };
     case "moves":
       return { type: "array", items: { type: "number" }, minItems: 2, maxItems: 2000 };
+    case "stops":
+      return {
+        type: "array",
+        items: { type: "array", prefixItems: [{ type: "number" }, color], minItems: 2, maxItems: 2 },
+        minItems: 1,
+        maxItems: 256,
+      };
     case "mask":
       return { anyOf: [{ type: "string" }, defined(objectOf(field.fields ?? []))] };
     case "group":

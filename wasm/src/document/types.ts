@@ -58,9 +58,20 @@ export interface TerrainNode {
 export const materials = ["water", "sand", "grass", "forest", "rock", "cliff", "snow", "dirt"] as const;
 export type Material = (typeof materials)[number];
 
+/** A layer's value, and the colour there. */
+export type Stop = [value: number, color: string];
+
+export interface Ramp {
+  layer: string;
+  /** In ascending order. Two at one value make a sharp edge. */
+  stops: Stop[];
+}
+
 export interface Biome {
   name?: string;
   color?: string;
+  /** In place of `color`. */
+  ramp?: Ramp;
   material?: Material;
   when?: Condition[];
   tint?: { layer: string; color?: string; amount?: number };

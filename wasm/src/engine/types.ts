@@ -144,6 +144,7 @@ export interface LayerInfo {
 
 export interface BiomeInfo {
   name: string;
+  /** For a biome with a ramp, the mean of its stops. */
   color: string;
   material?: Material;
   /** The layer that holds its weight. */

@@ -1,6 +1,7 @@
 // How the measures choose their lattices, and blur on them. Lengths are in map widths.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/world_scale.h"
