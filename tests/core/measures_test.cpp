@@ -74,6 +74,19 @@ TEST(Blur, LeavesAPlaneAsItIs) {
   }
 }
 
+TEST(Blur, KeepsCrestsRoundBetweenThePointsOfItsLattice) {
+  // A flat top or a kink would stand out in the second differences, which change slowly on smooth ground.
+  const Raster row = render(blurOf(R"({"type": "simplex", "scale": 5, "octaves": 2})", 100), {513, Window{0, 77, 513, 1}});
+  const auto bend = [&](int x) { return row.at(x - 1, 0) + row.at(x + 1, 0) - 2 * row.at(x, 0); };
+  float sharpest = 0;
+  float jump = 0;
+  for (int x = 2; x < 512; ++x) {
+    sharpest = std::max(sharpest, std::abs(bend(x)));
+    jump = std::max(jump, std::abs(bend(x) - bend(x - 1)));
+  }
+  EXPECT_LT(jump, 0.3 * sharpest);
+}
+
 TEST(Blur, LetsNoFineDetailThrough) {
   // Bumps as wide as the cells of the lattice that is blurred, on which they would look like a slow wave.
   const std::string fine = R"({"type": "simplex", "scale": 63, "octaves": 1})";
@@ -122,7 +135,7 @@ TEST(Curvature, IsAHalfOnAPlaneMoreOnACrestAndLessInAHollow) {
   const Raster plane = render(measureOf(planeRisingToward(30), R"("type": "curvature")"), 50);
   EXPECT_LT(greatestError(plane, [](int, int) { return 0.5; }), 1e-3);
   // On a cone of slope 1, the Laplacian is one over the distance from its tip.
-  const double bend = 60.0 / 128;
+  const double bend = 40.0 / 128;
   for (const int sign : {-1, 1}) {
     const std::string cone = measureOfCone(coneAround(0.5, 0.5), sign / 400.0, R"("type": "curvature", "layer": "cone")");
     EXPECT_NEAR(render(cone, 17).at(9, 8), 0.5 - sign * 0.5 * bend / std::hypot(1, bend), 0.01);

@@ -14,8 +14,15 @@ constexpr double kBellWidening = 1.024;
 /// Ground that is less steep than this counts as partly level.
 constexpr float kLevelSlope = 0.005F;
 
-/// What a tile keeps of the blurred value: itself, its negative Laplacian, or its fall to the east and to the south.
-enum class BlurResult : uint8_t { mean, bend, fall };
+/// The grids that a tile keeps of the blurred value.
+enum class BlurResult : uint8_t {
+  /// Its bend (minus its second difference) eastward and southward, and then itself.
+  mean,
+  /// The sum of those two bends.
+  bend,
+  /// Its fall eastward and southward.
+  falls,
+};
 
 std::vector<float> bellWeights(double deviation) {
   const auto bell = [](double x) {
@@ -35,24 +42,24 @@ std::vector<float> bellWeights(double deviation) {
 Steps blurTile(TileRun& run, double deviation, int reach, BlurResult result) {
   Grid& mean = run.inputs[0];
   convolve(mean, bellWeights(deviation), 1);
-  const int side = mean.side;
-  for (int axis = 0; axis < (result == BlurResult::fall ? 2 : 1); ++axis) {
-    Grid kept(side - 2 * reach);
+  for (const int step : {1, mean.side}) {
+    Grid kept(mean.side - 2 * reach);
     for (int y = 0; y < kept.side; ++y) {
       const float* __restrict in = mean.row(y + reach) + reach;
       float* __restrict out = kept.row(y);
-      if (result == BlurResult::mean) {
-        std::copy_n(in, kept.side, out);
-      } else if (result == BlurResult::bend) {
-        forEachInQuads(0, kept.side / 4, [&](int x) {
-          out[x] = ((in[x] - in[x - 1]) + (in[x] - in[x + 1])) + ((in[x] - in[x - side]) + (in[x] - in[x + side]));
-        });
-      } else {
-        const int step = axis == 0 ? 1 : side;
+      if (result == BlurResult::falls) {
         forEachInQuads(0, kept.side / 4, [&](int x) { out[x] = 0.5F * (in[x - step] - in[x + step]); });
+      } else {
+        forEachInQuads(0, kept.side / 4, [&](int x) { out[x] = (in[x] - in[x - step]) + (in[x] - in[x + step]); });
       }
     }
     run.result.grids.push_back(std::move(kept));
+  }
+  std::vector<Grid>& grids = run.result.grids;
+  if (result == BlurResult::mean) grids.push_back(fadedTile(mean, reach, 0));
+  if (result == BlurResult::bend) {
+    for (size_t i = 0; i < grids[0].cells.size(); ++i) grids[0].cells[i] += grids[1].cells[i];
+    grids.pop_back();
   }
   co_return;
 }
@@ -79,6 +86,20 @@ std::shared_ptr<const TileBake> blurBake(const Value& value, double deviation, i
                      .inputs = {thinned(value, level, own)},
                      .seconds = secondsPerTile(side, reach, 5 + reach),
                      .compute = [rest, reach, result](TileRun& run) { return blurTile(run, rest, reach, result); }});
+}
+
+/// Catmull-Rom, as a straight line plus an arch. `Interpolation::cubic` would cut the top off every crest that lies
+/// between two points, which hill shading shows on ground this smooth.
+Value archedMean(const std::shared_ptr<const TileBake>& bake) {
+  const AxisFunction arch = [cells = bake->cellsPerMap()](double position) {
+    const double t = position * cells - std::floor(position * cells);
+    return t * (1 - t) / 2;
+  };
+  const AxisFunction none = [](double /*position*/) { return 0.0; };
+  const auto line = [&](size_t grid) { return sampleTiles(bake, grid, Interpolation::bilinear); };
+  const Value eastward = separable(Key("archU").add(bake->level), {0, 1}, arch, Join::add, none);
+  const Value southward = separable(Key("archV").add(bake->level), {0, 1}, none, Join::add, arch);
+  return line(2) + (line(0) * eastward + line(1) * southward);
 }
 
 /// In map widths.
@@ -110,21 +131,21 @@ Value blurred(const Value& value, double radius, const WorldScale& world) {
   const double deviation = deviationOf(radius, world);
   Value mean = value;
   for (int level = levelSpanning(0.5, deviation); level <= finestBlurLevel(deviation, 2); ++level) {
-    mean = detail(level, sampleTiles(blurBake(value, deviation, level, BlurResult::mean), 0, Interpolation::cubic), mean);
+    mean = detail(level, archedMean(blurBake(value, deviation, level, BlurResult::mean)), mean);
   }
-  // No mean leaves the value's range, and saying so spares later clamps.
+  // Arches can overshoot a little, and a blurred mask must stay a mask.
   mean = clamp(mean, value->range.min, value->range.max);
   return mix(value, mean, static_cast<float>(std::min(radius / shortestMeasure(world), 1.0)));
 }
 
 Value curvatureOf(const Value& ground, double radius, const WorldScale& world) {
   const double deviation = deviationOf(radius, world);
-  // The change of slope over three deviations. On natural ground that is alike at any scale, so stand-ins are too.
+  // The change of slope over the radius. On natural ground that is alike at any scale, so stand-ins are too.
   Value bend = 0;
   for (int level = coarsestStandIn(deviation); level <= finestBlurLevel(deviation, 2); ++level) {
     const double shown = std::max(deviation, std::ldexp(0.5, -level));
     const auto bake = blurBake(ground, shown, level, BlurResult::bend);
-    bend = detail(level, slopeGrid(bake, 0, world) * static_cast<float>(3 * std::ldexp(shown, bake->level)), bend);
+    bend = detail(level, slopeGrid(bake, 0, world) * static_cast<float>(2 * std::ldexp(shown, bake->level)), bend);
   }
   return signedShare(bend, sqrt(bend * bend + 1));
 }
@@ -134,7 +155,7 @@ Value aspectOf(const Value& ground, double degrees, double radius, const WorldSc
   Value east = 0;
   Value south = 0;
   for (int level = coarsestStandIn(deviation); level <= finestBlurLevel(deviation, 1); ++level) {
-    const auto bake = blurBake(ground, deviation, level, BlurResult::fall);
+    const auto bake = blurBake(ground, deviation, level, BlurResult::falls);
     east = detail(level, slopeGrid(bake, 0, world), east);
     south = detail(level, slopeGrid(bake, 1, world), south);
   }

@@ -152,8 +152,12 @@ Steps spreadWays(TileRun& run, int stride, int reach) {
     }
     co_yield 0;
   }
+  for (float& cell : squares.cells) cell = std::min(std::sqrt(cell), static_cast<float>(reach * stride));
   Grid distance = fadedTile(squares, reach, 0);
-  for (float& cell : distance.cells) cell = std::min(std::sqrt(cell), static_cast<float>(reach * stride));
+  // Creases, where two edges are as near, would show the lattice as steps. A blur lowers the distance only there.
+  convolve(squares, {1.0F / 6}, 1);
+  const Grid rounded = fadedTile(squares, reach, 0);
+  for (size_t i = 0; i < rounded.cells.size(); ++i) distance.cells[i] = std::min(distance.cells[i], rounded.cells[i]);
   run.result.grids.push_back(std::move(distance));
 }
 
@@ -167,8 +171,8 @@ Value cellsToEdge(const Value& excess, const Value& outward, double reach, int l
                                 .inputs = {excess},
                                 .seconds = secondsPerTile(kEdgeTileSide, kNearReach, 15),
                                 .compute = [stride](TileRun& run) { return traceEdge(run, stride); }});
-  // Interpolation reads two points further.
-  const int farReach = static_cast<int>(reach / stride) + 4;
+  // Rounding and interpolation read three points further.
+  const int farReach = static_cast<int>(reach / stride) / 2 * 2 + 6;
   const auto far = tileBakeOf({.settings = Key("ways").add(stride),
                                .level = level - stride / 2,
                                .side = kEdgeTileSide / stride,
