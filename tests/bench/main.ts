@@ -8,6 +8,7 @@ const parts = {
   points: async () => (await import("./points.ts")).benchPoints(),
   erosion: async () => (await import("./erosion.ts")).benchErosion(fillMilliseconds),
   shapes: async () => (await import("./shapes.ts")).benchShapes(),
+  measures: async () => (await import("./measures.ts")).benchMeasures(),
   endless: async () => (await import("./endless.ts")).benchEndless(),
   latency: async () => (await import("./latency.ts")).benchLatency(),
   export: async () => (await import("./export.ts")).benchExport(),

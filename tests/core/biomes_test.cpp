@@ -79,8 +79,9 @@ TEST(Biomes, TwoStopsAtOneValueMakeASharpEdge) {
 }
 
 TEST(Biomes, ARampTakesATint) {
-  EXPECT_EQ(colorsOf(rampedBiome(R"([[0, "#c80000"]])", R"(, "tint": {"layer": "height", "color": "#00c800", "amount": 1})")),
-            (std::vector<uint32_t>{0xFF0000C8, 0xFF003296, 0xFF006464, 0xFF009632, 0xFF00C800}));
+  EXPECT_EQ(
+      colorsOf(rampedBiome(R"([[0, "#c80000"]])", R"(, "tint": {"layer": "height", "color": "#00c800", "amount": 1})")),
+      (std::vector<uint32_t>{0xFF0000C8, 0xFF003296, 0xFF006464, 0xFF009632, 0xFF00C800}));
 }
 
 TEST(Biomes, LegendsShowARampAsTheMeanOfItsStops) {

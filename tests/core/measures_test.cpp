@@ -48,7 +48,8 @@ TEST(Blur, IsTheGaussianMeanWithADeviationOfHalfTheRadius) {
   for (const int radius : {20, 70, 240}) {
     // Far from the map, and across a border of tiles.
     const int reach = radius / 2;
-    const Raster plain = render(blurOf(noise, 0), {513, Window{-51250 - reach, 7 - reach, 2 * reach + 41, 2 * reach + 1}});
+    const Raster plain =
+        render(blurOf(noise, 0), {513, Window{-51250 - reach, 7 - reach, 2 * reach + 41, 2 * reach + 1}});
     const auto mean = [&](int x, int /*y*/) {
       double sum = 0;
       double total = 0;
@@ -76,7 +77,8 @@ TEST(Blur, LeavesAPlaneAsItIs) {
 
 TEST(Blur, KeepsCrestsRoundBetweenThePointsOfItsLattice) {
   // A flat top or a kink would stand out in the second differences, which change slowly on smooth ground.
-  const Raster row = render(blurOf(R"({"type": "simplex", "scale": 5, "octaves": 2})", 100), {513, Window{0, 77, 513, 1}});
+  const Raster row =
+      render(blurOf(R"({"type": "simplex", "scale": 5, "octaves": 2})", 100), {513, Window{0, 77, 513, 1}});
   const auto bend = [&](int x) { return row.at(x - 1, 0) + row.at(x + 1, 0) - 2 * row.at(x, 0); };
   float sharpest = 0;
   float jump = 0;
@@ -119,7 +121,9 @@ TEST(Distance, MissesNoThinLine) {
   const std::string road = R"("world": {"size": 8192}, "shapes": {"tip": {"points": [[0, 0.5015], [1, 0.5015]]}}, )";
   const Raster found = render(measureOfCone(road, 1, R"("type": "distance", "layer": "line", "reach": 600)"),
                               {257, Window{120, 100, 9, 57}});
-  const auto share = [](int /*x*/, int y) { return std::clamp((std::abs((100 + y) * 32 - 0.5015 * 8192) - 3) / 600, 0.0, 1.0); };
+  const auto share = [](int /*x*/, int y) {
+    return std::clamp((std::abs((100 + y) * 32 - 0.5015 * 8192) - 3) / 600, 0.0, 1.0);
+  };
   EXPECT_LT(600 * greatestError(found, share), 2.1);
 }
 
@@ -137,7 +141,8 @@ TEST(Curvature, IsAHalfOnAPlaneMoreOnACrestAndLessInAHollow) {
   // On a cone of slope 1, the Laplacian is one over the distance from its tip.
   const double bend = 40.0 / 128;
   for (const int sign : {-1, 1}) {
-    const std::string cone = measureOfCone(coneAround(0.5, 0.5), sign / 400.0, R"("type": "curvature", "layer": "cone")");
+    const std::string cone =
+        measureOfCone(coneAround(0.5, 0.5), sign / 400.0, R"("type": "curvature", "layer": "cone")");
     EXPECT_NEAR(render(cone, 17).at(9, 8), 0.5 - sign * 0.5 * bend / std::hypot(1, bend), 0.01);
   }
 }
@@ -154,7 +159,8 @@ TEST(Aspect, OfAPlaneFollowsTheCosineOfItsTurnFromTheAngle) {
 TEST(Occlusion, IsOneOnAPlainAndTheOpenShareOfTheSkyInAPit) {
   EXPECT_EQ(render(measureOf("{}", R"("type": "occlusion")"), 2).samples, Row(4, 1));
   for (const int sign : {-1, 1}) {
-    const std::string cone = measureOfCone(coneAround(0.5, 0.5), sign / 400.0, R"("type": "occlusion", "layer": "cone")");
+    const std::string cone =
+        measureOfCone(coneAround(0.5, 0.5), sign / 400.0, R"("type": "occlusion", "layer": "cone")");
     // Walls of 45° leave a cap of the sky open. A peak sees it all.
     EXPECT_NEAR(render(cone, {3, Window{1, 1, 1, 1}}).at(0, 0), sign > 0 ? 1 - std::sqrt(0.5) : 1, 0.01);
   }
@@ -173,6 +179,15 @@ TEST(Measures, GiveTheSameBitsInAnyWindowAndOnAnyThreads) {
     const Raster whole = render(document, {700, Window{-120, -100, 64, 40}});
     const Raster part = render(document, {700, Window{-95, -88, 20, 9}}, "height", 3);
     EXPECT_EQ(greatestError(part, [&](int x, int y) { return whole.at(x + 25, y + 12); }), 0) << document;
+  }
+}
+
+TEST(Measures, JoinAcrossTheEdgeOfAWorldThatWraps) {
+  for (const std::string& document : kEveryMeasure) {
+    const std::string wrapped = R"({"world": {"wrap": true}, )" + document.substr(1);
+    const Raster edge = render(wrapped, {65537, Window{-1, 30000, 2, 1}});
+    EXPECT_NEAR(edge.at(0, 0), edge.at(1, 0), 0.005) << document;
+    EXPECT_EQ(render(wrapped, {65537, Window{-1, 30000 - 65536, 2, 1}}).samples, edge.samples) << document;
   }
 }
 

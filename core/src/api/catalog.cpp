@@ -9,10 +9,10 @@
 namespace esker {
 namespace {
 
-constexpr const char* kKindNames[] = {"number",     "integer",   "seed",  "boolean", "choice", "text",
-                                      "name",       "layer",     "biome", "image",   "color",  "point",
-                                      "range",      "trapezoid", "curve", "mask",    "group",  "list",
-                                      "dictionary", "operator",  "node",  "shape",   "points", "moves", "stops"};
+constexpr const char* kKindNames[] = {"number", "integer", "seed",  "boolean", "choice",     "text",     "name",
+                                      "layer",  "biome",   "image", "color",   "point",      "range",    "trapezoid",
+                                      "curve",  "mask",    "group", "list",    "dictionary", "operator", "node",
+                                      "shape",  "points",  "moves", "stops"};
 
 }  // namespace
 

@@ -111,7 +111,8 @@ Steps traceEdge(TileRun& run, int stride) {
     const float* __restrict squares = marks.squares.row(y + EdgeMarks::kMargin) + EdgeMarks::kMargin;
     const float* __restrict values = value.row(y + kNearReach) + kNearReach;
     float* __restrict out = distance.row(y);
-    forEachInQuads(0, kEdgeTileSide / 4, [&](int x) { out[x] = std::sqrt(squares[x]) * (values[x] >= 0 ? -1.0F : 1.0F); });
+    forEachInQuads(0, kEdgeTileSide / 4,
+                   [&](int x) { out[x] = std::sqrt(squares[x]) * (values[x] >= 0 ? -1.0F : 1.0F); });
   }
   run.result.grids.push_back(std::move(distance));
   run.result.grids.push_back(fadedTile(marks.ways, EdgeMarks::kMargin, 0));
@@ -173,13 +174,14 @@ Value cellsToEdge(const Value& excess, const Value& outward, double reach, int l
                                 .compute = [stride](TileRun& run) { return traceEdge(run, stride); }});
   // Rounding and interpolation read three points further.
   const int farReach = static_cast<int>(reach / stride) / 2 * 2 + 6;
-  const auto far = tileBakeOf({.settings = Key("ways").add(stride),
-                               .level = level - stride / 2,
-                               .side = kEdgeTileSide / stride,
-                               .reach = farReach,
-                               .inputs = {sampleTiles(near, kEdgeWays, Interpolation::nearest)},
-                               .seconds = secondsPerTile(kEdgeTileSide / stride, farReach, 30),
-                               .compute = [stride, farReach](TileRun& run) { return spreadWays(run, stride, farReach); }});
+  const auto far =
+      tileBakeOf({.settings = Key("ways").add(stride),
+                  .level = level - stride / 2,
+                  .side = kEdgeTileSide / stride,
+                  .reach = farReach,
+                  .inputs = {sampleTiles(near, kEdgeWays, Interpolation::nearest)},
+                  .seconds = secondsPerTile(kEdgeTileSide / stride, farReach, 30),
+                  .compute = [stride, farReach](TileRun& run) { return spreadWays(run, stride, farReach); }});
   const Value close = sampleTiles(near, kEdgeDistance, Interpolation::cubic) * outward;
   return mix(close, sampleTiles(far, 0, Interpolation::cubic), smoothstep(close * 0.4F - 1.6F));
 }

@@ -22,8 +22,9 @@ inline int affordableLevel(double margin) { return std::ilogb(640 / (1 + 2 * mar
 /// The coarsest level that gets a stand-in for a measure of that length.
 inline int coarsestStandIn(double length) { return std::min(levelSpanning(1, length), 4); }
 
-/// Blurs the grid along both axes, at every `stride`-th point of those that lie `weights.size()` or more from its border.
-/// The weights are for 1, 2, 3... cells to either side, and the point has the rest. The side is a multiple of 4.
+/// Blurs the grid along both axes, at every `stride`-th point of those that lie `weights.size()` or more from its
+/// border. The weights are for 1, 2, 3... cells to either side, and the point has the rest. The side is a multiple
+/// of 4.
 void convolve(Grid& grid, const std::vector<float>& weights, int stride);
 
 /// Means of the value's samples at the level `from`, to be read only at the points of the level `to`.

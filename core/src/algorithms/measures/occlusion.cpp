@@ -54,13 +54,14 @@ Value openSkyOf(const Value& ground, double radius, const WorldScale& world) {
     const double cells = std::max(std::ldexp(length, own), 1.5);
     const int reach = static_cast<int>(cells) + 1;
     const float cellsPerHeight = world.cellsPerHeight(own);
-    const auto bake = tileBakeOf({.settings = Key("sky").add(cells).add(cellsPerHeight),
-                                  .level = own,
-                                  .side = kSkyTileSide,
-                                  .reach = reach,
-                                  .inputs = {thinned(ground, level, own)},
-                                  .seconds = secondsPerTile(kSkyTileSide, 0, 80),
-                                  .compute = [=](TileRun& run) { return measureSky(run, cells, reach, cellsPerHeight); }});
+    const auto bake =
+        tileBakeOf({.settings = Key("sky").add(cells).add(cellsPerHeight),
+                    .level = own,
+                    .side = kSkyTileSide,
+                    .reach = reach,
+                    .inputs = {thinned(ground, level, own)},
+                    .seconds = secondsPerTile(kSkyTileSide, 0, 80),
+                    .compute = [=](TileRun& run) { return measureSky(run, cells, reach, cellsPerHeight); }});
     sky = detail(level, sampleTiles(bake, 0, Interpolation::cubic), sky);
   }
   return clamp(sky, 0, 1);

@@ -75,7 +75,8 @@ extern const Operator kAspectSource{
     .family = Family::source,
     .type = "aspect",
     .title = "Aspect",
-    .help = "Which way slopes face: 1 where the ground falls toward the angle, 0 where it falls away, 0.5 on the level.",
+    .help =
+        "Which way slopes face: 1 where the ground falls toward the angle, 0 where it falls away, 0.5 on the level.",
     .fields = kAspectFields,
     .build = buildAspect,
 };

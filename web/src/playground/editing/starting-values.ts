@@ -48,6 +48,8 @@ export function startingValue(field: Field): unknown {
       return [clamp(0, field.min, field.max), clamp(1, field.min, field.max)];
     case "trapezoid":
       return [0.4, 0.6, null, null];
+    case "stops":
+      return [[0, "#8a9a5b"]];
     case "curve":
       return { keys: [0, 1].map((end) => [end, end]) };
     case "group":
