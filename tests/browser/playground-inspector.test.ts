@@ -150,3 +150,21 @@ test("a double click on a button is one press, except on those that are pressed 
   await page.mouse.click(5, 5);
   await dialog.waitFor({ state: "detached" });
 });
+
+test("wrapping offers to upgrade the filters that cannot wrap, and is one undo step", async () => {
+  const page = await kit.edit(
+    terrain({ ...ramp, filters: [{ type: "hydraulic", name: "Rain", amount: 0 }] }, "/world"),
+  );
+  const state = (doc) => [doc.world.wrap, doc.maps.height.filters[0].revision];
+  const box = page.getByRole("checkbox", { name: "Wrap" });
+  await box.click();
+  await page.getByText('"Rain" cannot wrap').waitFor();
+  expect([await box.isChecked(), state(await docOf(page))]).toEqual([false, [undefined, 1]]);
+
+  await button(page, "Upgrade and wrap").click();
+  await expectDoc(page, state).toEqual([true, 2]);
+  await box.and(page.locator(":checked")).click();
+  await expectDoc(page, state).toEqual([undefined, 2]);
+  for (const _ of [1, 2]) await button(page, "Undo").click();
+  await expectDoc(page, state).toEqual([undefined, 1]);
+});

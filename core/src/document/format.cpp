@@ -190,6 +190,7 @@ constexpr Field kView[] = {
     boolean("contours", false, "Draws contour lines.").optional(),
     boolean("relief", false, "Draws the 2D view as a shaded relief map.").optional(),
     boolean("backdrop", false, "Shows the world around the map, out to the horizon.").optional(),
+    boolean("air", true, "Without air the sky is black and shadows are deep, as on a moon.").optional(),
     number("mist", 0, kUnitInterval, kUnitInterval, "How thickly mist lies in the valleys.").optional(),
     group("pan", kPan, "What the 2D view shows.").optional(),
     group("camera", kCamera, "Where the 3D view is seen from.").optional(),

@@ -6,6 +6,8 @@
 #define ESKER_KERNELS_LATTICE_INL_H
 #endif
 
+#include <bit>
+
 #include "kernels/octaves.h"
 #include "kernels/vectors-inl.h"
 
@@ -29,21 +31,29 @@ struct Pair {
 HWY_INLINE void locate(const NoiseAxis& axis, const double* positions, int count, int32_t* cells, float* fractions) {
   const hn::CappedTag<double, kLaneGroup / 2> doubles;
   const hn::Rebind<float, decltype(doubles)> floats;
-  const hn::RebindToUnsigned<decltype(doubles)> wide;
-  const hn::RebindToUnsigned<decltype(floats)> narrow;
   const auto offset = hn::Set(doubles, axis.offset);
   const auto half = hn::Set(doubles, 0.5);
   const auto frequency = hn::Set(doubles, axis.frequency);
   const auto shift = hn::Set(doubles, axis.shift);
   // Adding this leaves a whole number in the low bits, with no conversion that could overflow.
   const auto aligner = hn::Set(doubles, 0x1.8p52);
-  for (int i = 0; i < count; i += static_cast<int>(hn::Lanes(doubles))) {
-    const auto onLattice = (hn::Load(doubles, positions + i) + offset - half) * frequency + shift;
-    const auto cell = hn::Floor(onLattice);
-    hn::Store(hn::DemoteTo(floats, onLattice - cell), floats, fractions + i);
-    hn::Store(hn::TruncateTo(narrow, hn::BitCast(wide, cell + aligner)), narrow,
-              reinterpret_cast<uint32_t*>(cells + i));
-  }
+  const auto split = [&](const double* from, auto& cell) HWY_ATTR {
+    const auto onLattice = (hn::Load(doubles, from) + offset - half) * frequency + shift;
+    const auto whole = hn::Floor(onLattice);
+    cell = whole + aligner;
+    return hn::DemoteTo(floats, onLattice - whole);
+  };
+  forEachVector(count, [&](Place at) HWY_ATTR {
+    hn::Vec<decltype(doubles)> low;
+#if HWY_TARGET == HWY_SCALAR
+    store(split(positions + at, low), fractions + at);
+    store(splatBits(static_cast<uint32_t>(std::bit_cast<uint64_t>(hn::GetLane(low)))), cells + at);
+#else
+    hn::Vec<decltype(doubles)> high;
+    store(hn::Combine(FloatTag(), split(positions + at + kLanes / 2, high), split(positions + at, low)), fractions + at);
+    store(hn::ConcatEven(IntTag(), hn::BitCast(IntTag(), high), hn::BitCast(IntTag(), low)), cells + at);
+#endif
+  });
 }
 
 /// Takes cells into the lattice's first period.

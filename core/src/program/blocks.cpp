@@ -73,8 +73,10 @@ Patch PointBlocks::place(int index, Block& block, Buffer& points) const {
   const int first = starts_[index];
   const int count = starts_[index + 1] - first;
   const PointArrays arrays(points, count);
+  const Position* const all = points_.data();
+  const uint64_t* const order = order_.empty() ? nullptr : &order_[first];
   for (int k = 0; k < count; ++k) {
-    const Position& point = points_[pointAt(first + k)];
+    const Position point = all[order != nullptr ? order[k] % limits::kPoints : first + k];
     arrays.u[k] = point.u;
     arrays.v[k] = point.v;
   }
@@ -83,7 +85,8 @@ Patch PointBlocks::place(int index, Block& block, Buffer& points) const {
 }
 
 void PointBlocks::copy(const Patch& patch, float* samples) const {
-  for (int k = 0; k < patch.width; ++k) samples[pointAt(patch.x + k)] = patch.samples[k];
+  if (order_.empty()) return copyPatch(patch, samples, 0);
+  for (int k = 0; k < patch.width; ++k) samples[order_[patch.x + k] % limits::kPoints] = patch.samples[k];
 }
 
 void copyPatch(const Patch& patch, float* samples, int64_t width) {

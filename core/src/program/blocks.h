@@ -46,10 +46,6 @@ class PointBlocks final : public Blocks {
   void copy(const Patch& patch, float* samples) const;
 
  private:
-  [[nodiscard]] int pointAt(int place) const {
-    return order_.empty() ? place : static_cast<int>(order_[place] % limits::kPoints);
-  }
-
   std::span<const Position> points_;
   /// Each point's district above its index, sorted. Empty if they stay as they came.
   std::vector<uint64_t> order_;

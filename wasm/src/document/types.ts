@@ -134,6 +134,8 @@ export interface View {
   relief?: boolean;
   /** Shows the world around the map out to the horizon, in place of the cut block. */
   backdrop?: boolean;
+  /** False makes the sky black. */
+  air?: boolean;
   /** From 0 (none) to 1. */
   mist?: number;
   /** The 2D view's centre in map widths, and its magnification (1 shows the whole map). */

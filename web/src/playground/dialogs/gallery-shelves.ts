@@ -18,6 +18,8 @@ const shelves: (Omit<Shelf, "entries"> & { captions: Record<string, string> })[]
       highlands: "Mountains without end, to the metre",
       archipelago: "Eroded islands in a shallow sea",
       canyon: "A plateau cut in steps",
+      moon: "Craters upon craters",
+      wrapped: "Its edges meet, rivers and all",
       continent: "Endless land, rivers and sea",
       "river-valley": "A winding river and its lake",
       sketch: "A drawn ridge, river and road",

@@ -9,6 +9,7 @@ import type { Editor } from "../state/editor.ts";
 import { renderFields, renderOperator } from "./fields.ts";
 import { coverage } from "./reference-fields.ts";
 import { shapeSections, warningsOf } from "./shape-section.ts";
+import { wrapField } from "./wrap-field.ts";
 
 /** The header and the outline edit these. */
 const editedElsewhere = ["name", "mute", "children", "filters", "entries"];
@@ -32,7 +33,10 @@ export function sectionsOf(editor: Editor, pointer: string, maskLeads: boolean):
     case "world":
       return [
         section("Seed", renderFields(editor, [documentField("seed")], "")),
-        listed("Size and sea", shown(documentField("world").fields)),
+        section("Size and sea", [
+          renderFields(editor, shown(documentField("world").fields, "wrap"), pointer),
+          wrapField(editor),
+        ]),
         imageSection(editor),
       ];
     case "scene":
