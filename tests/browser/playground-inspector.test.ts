@@ -156,7 +156,7 @@ test("wrapping offers to upgrade the filters that cannot wrap, and is one undo s
     terrain({ ...ramp, filters: [{ type: "hydraulic", name: "Rain", amount: 0 }] }, "/world"),
   );
   const state = (doc) => [doc.world.wrap, doc.maps.height.filters[0].revision];
-  const box = page.getByRole("checkbox", { name: "Wrap" });
+  const box = page.getByRole("checkbox", { name: /^Wrap/ });
   await box.click();
   await page.getByText('"Rain" cannot wrap').waitFor();
   expect([await box.isChecked(), state(await docOf(page))]).toEqual([false, [undefined, 1]]);

@@ -24,6 +24,9 @@ export function wrapField(editor: Editor): TemplateResult {
     else void editor.edit((doc) => withWrap(doc, !wraps));
   };
   return html`<div class="field" data-pointer="/world/wrap" data-help=${help}>
-    <label class="row"><span class="label">Wrap</span><input type="checkbox" .checked=${live(wraps)} @change=${toggle}></label>
+    <label class="row check">
+      <input type="checkbox" .checked=${live(wraps)} @change=${toggle}>
+      Wrap, so that opposite edges meet
+    </label>
   </div>`;
 }
