@@ -35,7 +35,6 @@ export class ViewArea extends EditorElement {
   static override properties: PropertyDeclarations = {
     simple: { type: Boolean },
     attempt: { state: true },
-    hasFinished: { state: true },
     drawing: { state: true },
     hasTools: { state: true },
   };
@@ -44,8 +43,6 @@ export class ViewArea extends EditorElement {
   declare simple: boolean;
   /** Goes up to make the views anew after a failure. */
   declare private attempt: number | undefined;
-  /** A hint waits for the first picture, whose progress it would cover. */
-  declare private hasFinished: boolean | undefined;
   /** Absent until its code is needed. */
   declare private drawing: Drawing | undefined;
   /** Whether the drawing tools are on show. */
@@ -114,7 +111,6 @@ export class ViewArea extends EditorElement {
       <div class="area" @view-state=${this.viewReported} @view-change=${this.viewMoved} @view-pick=${this.picked}>
         ${keyed(this.attempt, html`<div class="panes ${layout}">${has3d ? this.render3d(doc) : nothing}${this.render2d(doc)}</div>`)}
         ${this.renderBanner()}
-        <slot ?hidden=${!this.hasFinished || isOpen || !["split", "3d"].includes(layout)}></slot>
       </div>
       <slot name="below"></slot>
     `;
@@ -321,7 +317,6 @@ export class ViewArea extends EditorElement {
   }
 
   private reportState(): void {
-    this.hasFinished ||= this.state === "ready";
     this.editor.quiet.hold(this.state === "rendering");
     this.dispatchEvent(new Event("views-state", { bubbles: true, composed: true }));
   }
