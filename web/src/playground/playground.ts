@@ -204,6 +204,7 @@ export class Playground extends LitElement {
       gallery: () => this.openDialog({ name: "gallery" }),
       library: () => this.openDialog({ name: "library" }),
       embed: () => this.openDialog({ name: "embed" }),
+      picture: () => this.openDialog({ name: "picture", subjects: this.workspace?.viewArea?.subjects ?? [] }),
       export: () => {
         const view = this.workspace?.viewArea?.terrainView;
         return this.openDialog({ name: "export", snapshot3d: view ? () => view.snapshot() : undefined });

@@ -1,5 +1,6 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
 import { guard } from "lit/directives/guard.js";
+import type { JobOptions } from "../../../wasm/src/entries/engine.ts";
 import { sameJson } from "./common/documents.ts";
 import type { Ground } from "./common/ground.ts";
 import { legendStyles, paletteKey } from "./common/legend.ts";
@@ -98,6 +99,12 @@ export class MapView extends ViewElement {
     this.goTo(new Pan(this.doc?.view?.pan));
   }
 
+  /** The view as a PNG of any size, sampled anew. */
+  async picture(width: number, height: number, options: JobOptions = {}): Promise<Blob> {
+    const scene = { input: this.input, style: this.mapStyle, pan: this.pan, size: { width, height } };
+    return (await import("./map/saved-map.ts")).saveMap(scene, options);
+  }
+
   override ground(): Ground {
     const { pan, box } = this;
     return {
@@ -116,7 +123,9 @@ export class MapView extends ViewElement {
   protected absorb(): Change {
     const view = this.doc?.view;
     const layer = this.layer || "height";
-    const style = { layer, hillshade: view?.hillshade ?? shadedByDefault(layer), contours: view?.contours ?? false };
+    const relief = !!view?.relief && shadedByDefault(layer);
+    const hillshade = view?.hillshade ?? shadedByDefault(layer);
+    const style = { layer, hillshade, contours: view?.contours ?? relief, relief };
     const panned = this.viewChanged("pan");
     if (panned) this.pan = new Pan(view?.pan);
     if (sameJson(style, this.mapStyle)) return panned ? "move" : undefined;
@@ -125,8 +134,8 @@ export class MapView extends ViewElement {
   }
 
   protected label(): string {
-    const { layer } = this.mapStyle;
-    return `${layer === "map" ? "Colour map" : `Map of ${layer}`}. Arrow keys pan, plus and minus zoom.`;
+    const { layer, relief } = this.mapStyle;
+    return `${relief ? "Relief map" : layer === "map" ? "Colour map" : `Map of ${layer}`}. Arrow keys pan, plus and minus zoom.`;
   }
 
   protected rest(): void {

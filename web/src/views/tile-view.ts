@@ -1,8 +1,10 @@
 import { html, nothing, type PropertyDeclarations } from "lit";
+import type { JobOptions } from "../../../wasm/src/entries/engine.ts";
 import { sameJson } from "./common/documents.ts";
 import { swatches } from "./common/legend.ts";
 import { Pan } from "./common/pan.ts";
 import type { Painter, Pass } from "./common/refiner.ts";
+import { drawPng } from "./common/sheet.ts";
 import { type Change, defineView, ViewElement } from "./common/view-element.ts";
 import { CellPool, cellsPerMap, type Entry, entriesOf, noTilesMessage } from "./tiles/cell-pool.ts";
 import { type CellLayout, drawCells, sharesOf } from "./tiles/draw-cells.ts";
@@ -54,6 +56,19 @@ export class TileView extends ViewElement {
     this.goTo(new Pan(this.doc?.view?.pan));
   }
 
+  /** The view as a PNG of any size. */
+  picture(width: number, height: number, options: JobOptions = {}): Promise<Blob> {
+    return drawPng(width, height, async (sheet) => {
+      const { input } = this;
+      const entries = entriesOf(input.doc);
+      if (entries.length === 0) throw new Error(noTilesMessage);
+      const layout = this.layout({ width, height });
+      const pool = new CellPool();
+      await pool.cover(input, layout.window, options);
+      drawCells(sheet, this.scratch, layout, pool.read(layout.window), entries);
+    });
+  }
+
   protected goHome(): void {
     this.goTo(new Pan());
   }
@@ -92,8 +107,7 @@ export class TileView extends ViewElement {
     return new Pan({ u: this.pan.u, v: this.pan.v, zoom: Math.max(this.pan.zoom, this.leastZoom) });
   }
 
-  private layout(): CellLayout {
-    const size = this.pixelSize;
+  private layout(size = this.pixelSize): CellLayout {
     const pan = this.visiblePan;
     const cells = cellsPerMap(this.input.doc);
     const from = pan.toMap(size, 0, 0);

@@ -5,16 +5,19 @@ import type { TerrainLoader } from "../state/loader.ts";
 import "./add-dialog.ts";
 import "./gallery-dialog.ts";
 import "./library-dialog.ts";
+import type { Subject } from "./picture-dialog.ts";
 
 export type Dialog =
   | { name: "add" | "gallery" | "library" | "embed" }
   | { name: "export"; snapshot3d?: () => Promise<Blob> }
+  | { name: "picture"; subjects: Subject[] }
   | { name: "import"; file: File; beside: File[] };
 
 /** The large dialogs are fetched when first opened. */
 export async function loadDialog({ name }: Dialog): Promise<void> {
   if (name === "export") await import("./export-dialog.ts");
   if (name === "import") await import("./import-dialog.ts");
+  if (name === "picture") await import("./picture-dialog.ts");
   if (name === "embed") await import("./embed-dialog.ts");
 }
 
@@ -31,6 +34,8 @@ export function renderDialog(dialog: Dialog, loader: TerrainLoader, editor: Edit
       return html`<esker-library-dialog .editor=${editor} .loader=${loader}></esker-library-dialog>`;
     case "embed":
       return html`<esker-embed-dialog .engine=${engine} .doc=${doc}></esker-embed-dialog>`;
+    case "picture":
+      return html`<esker-picture-dialog .editor=${editor} .subjects=${dialog.subjects}></esker-picture-dialog>`;
     case "export":
       return html`<esker-export-dialog .engine=${engine} .doc=${doc} .snapshot3d=${dialog.snapshot3d}
         @doc-replace=${replace}></esker-export-dialog>`;

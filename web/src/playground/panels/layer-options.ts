@@ -22,6 +22,11 @@ export function layerOptions({ layers }: Description, chosen: string | undefined
   `;
 }
 
+/** The two relief maps. Their values are marked with a slash, which no layer's name starts with. */
+export function reliefOptions(chosen: string): TemplateResult {
+  return html`${option("/map", "Relief map", chosen)} ${option("/height", "Relief map by height", chosen)}`;
+}
+
 export function valueOfSelect(event: Event): string {
   return (event.target as HTMLSelectElement).value;
 }

@@ -9,6 +9,7 @@ import "../../views/terrain-view.ts";
 import "../../views/tile-view.ts";
 import { type Surroundings, surroundingsOf } from "../../views/walk/surroundings.ts";
 import "../../views/walk-view.ts";
+import type { Subject } from "../dialogs/picture-dialog.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { addMap, addTileEntry } from "../editing/additions.ts";
 import { hasLayer, maskOfItem } from "../editing/item-layers.ts";
@@ -19,12 +20,12 @@ import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
 import { EditorElement } from "../state/editor-element.ts";
 import { drawingCourse } from "../tutorial/drawing-lessons.ts";
-import { layerOptions, option, valueOfSelect } from "./layer-options.ts";
+import { layerOptions, option, reliefOptions, valueOfSelect } from "./layer-options.ts";
 import { viewAreaStyles } from "./view-area-styles.ts";
 import { type Layout, viewBar } from "./view-bar.ts";
 
 export type State = "rendering" | "ready" | "error";
-type ViewElement = LitElement & { snapshot(): Promise<Blob> };
+type ViewElement = LitElement & Pick<Subject, "picture"> & { snapshot(): Promise<Blob> };
 
 const drawableLayouts: Layout[] = ["split", "3d", "2d"];
 /** In less than this, the split views are too small to draw on. */
@@ -73,6 +74,15 @@ export class ViewArea extends EditorElement {
     return this.find<ViewElement>("esker-terrain-view, esker-walk-view");
   }
 
+  /** The views that a picture can be saved of. */
+  get subjects(): Subject[] {
+    return this.views.map((view) => ({
+      title: view.dataset.title ?? "",
+      aspect: view.clientWidth / view.clientHeight || 1,
+      picture: (width, height, options) => view.picture(width, height, options),
+    }));
+  }
+
   private get views(): ViewElement[] {
     return [...(this.shadowRoot?.querySelectorAll<ViewElement>(".view") ?? [])];
   }
@@ -103,10 +113,17 @@ export class ViewArea extends EditorElement {
     const { editor, layout, drawing } = this;
     const isOpen = this.hasTools === true && drawableLayouts.includes(layout);
     const doc = shownDocument(drawing?.shownDocument() ?? editor.doc, editor.preview, drawing?.shownMask);
-    const isShaded = doc.view?.hillshade ?? shadedByDefault(layout === "2d" ? this.layerOf("map") : "height");
+    const bar = {
+      layout,
+      layer: layout === "2d" ? this.layerOf("map") : "height",
+      hasViews: layout === "tiles" ? !!doc.tiles : layout !== "moisture" || !!doc.maps.moisture,
+      isDrawing: isOpen,
+      toggleDrawing: () => this.showTools(!isOpen),
+      choose: (chosen: Layout) => this.chooseLayout(chosen),
+    };
     const has3d = ["split", "3d", "explore", "walk"].includes(layout) || (layout === "tiles" && doc.tiles);
     return html`
-      ${guard([layout, isShaded, doc.view, editor.picker, isOpen], () => viewBar(editor, layout, isShaded, { isOpen, toggle: () => this.showTools(!isOpen) }, (chosen) => this.chooseLayout(chosen)))}
+      ${guard([layout, bar.layer, bar.hasViews, doc.view, editor.picker, isOpen], () => viewBar(editor, bar))}
       ${isOpen ? drawing?.toolBar() : nothing}
       <div class="area" @view-state=${this.viewReported} @view-change=${this.viewMoved} @view-pick=${this.picked}>
         ${keyed(this.attempt, html`<div class="panes ${layout}">${has3d ? this.render3d(doc) : nothing}${this.render2d(doc)}</div>`)}
@@ -181,8 +198,8 @@ export class ViewArea extends EditorElement {
     const drape = doc.view?.drape ?? "";
     const view =
       layout === "walk"
-        ? html`<esker-walk-view class="view" .engine=${editor.engine} .doc=${doc} .near=${this.lookedAt}></esker-walk-view>`
-        : html`<esker-terrain-view class="view" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
+        ? html`<esker-walk-view class="view" data-title="Walk" .engine=${editor.engine} .doc=${doc} .near=${this.lookedAt}></esker-walk-view>`
+        : html`<esker-terrain-view class="view" data-title="3D" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
             .tiles=${layout === "tiles"}>${this.renderOverlays()}</esker-terrain-view>`;
     return html`<div class="pane">
       ${view}
@@ -195,13 +212,12 @@ export class ViewArea extends EditorElement {
 
   private render2d(doc: CanonicalDocument): unknown {
     const { editor } = this;
-    const caption = (text: string): TemplateResult => html`<span class="caption">${text}</span>`;
     switch (this.layout) {
       case "split": {
         const mask = maskOfItem(editor.doc, editor.description, editor.selected);
         const showsTiles = isWithin(editor.selected, "/tiles") && !doc.view?.layer;
         return [
-          this.renderMap(doc, "height", caption("Height")),
+          this.renderMap(doc, "height", "Height"),
           showsTiles ? this.renderTiles(doc) : this.renderLayer(doc, mask),
         ];
       }
@@ -213,8 +229,8 @@ export class ViewArea extends EditorElement {
           return this.renderMissing(text, "Add a moisture map", addMap);
         }
         return [
-          this.renderMap(withPreview(doc, { muted: ["/maps/moisture"] }), "map", caption("Without moisture")),
-          this.renderMap(doc, "map", caption("With moisture")),
+          this.renderMap(withPreview(doc, { muted: ["/maps/moisture"] }), "map", "Without moisture"),
+          this.renderMap(doc, "map", "With moisture"),
         ];
       case "tiles":
         return doc.tiles
@@ -237,14 +253,22 @@ export class ViewArea extends EditorElement {
     const { editor } = this;
     const mask = this.drawing?.shownMask;
     const automatic = mask ?? usual;
-    const chosen = !mask && hasLayer(editor.description, doc.view?.layer) ? doc.view.layer : "";
-    const automaticTitle = automatic === "map" ? "Colour map" : automatic.startsWith("/") ? "Mask" : automatic;
-    const picker = html`<select class="caption" aria-label="Layer of the 2D view"
-      @change=${(event: Event) => editor.setView({ layer: valueOfSelect(event) || undefined })}>
-      <optgroup label="Automatic">${option("", automaticTitle, chosen)}</optgroup>
-      ${option("map", "Colour map", chosen)} ${this.renderLayerOptions(chosen)}
+    const layer = this.layerOf(automatic);
+    const isRelief = doc.view?.relief && shadedByDefault(layer);
+    const chosen = isRelief
+      ? `/${layer}`
+      : !mask && hasLayer(editor.description, doc.view?.layer)
+        ? doc.view.layer
+        : "";
+    const choose = (event: Event): void => {
+      const value = valueOfSelect(event);
+      editor.setView({ layer: value.replace(/^\//, "") || undefined, relief: value.startsWith("/") || undefined });
+    };
+    const picker = html`<select class="caption" aria-label="Layer of the 2D view" @change=${choose}>
+      <optgroup label="Automatic">${option("", titleOfLayer(automatic), chosen)}</optgroup>
+      ${option("map", "Colour map", chosen)} ${reliefOptions(chosen)} ${this.renderLayerOptions(chosen)}
     </select>`;
-    return this.renderMap(doc, this.layerOf(automatic), picker);
+    return this.renderMap(doc, layer, isRelief ? "Relief map" : titleOfLayer(layer), picker);
   }
 
   /** The list is long, and a drag leaves it as it is. */
@@ -253,18 +277,19 @@ export class ViewArea extends EditorElement {
     return guard([description, chosen], () => layerOptions(description, chosen));
   }
 
-  private renderMap(doc: CanonicalDocument, layer: string, caption: TemplateResult): TemplateResult {
+  private renderMap(doc: CanonicalDocument, layer: string, title: string, picker?: TemplateResult): TemplateResult {
     // The list of biomes would cover a small map or what is being drawn, and the outline has it.
     const hasLegend = layer !== "map" || (this.layout !== "split" && !this.hasTools);
     return html`<div class="pane">
-      <esker-map-view class="view" .engine=${this.editor.engine} .doc=${doc} .layer=${layer} .legend=${hasLegend}
-        .picking=${this.editor.picker !== undefined}>${this.renderOverlays()}</esker-map-view>${caption}
+      <esker-map-view class="view" data-title=${title} .engine=${this.editor.engine} .doc=${doc} .layer=${layer} .legend=${hasLegend}
+        .picking=${this.editor.picker !== undefined}>${this.renderOverlays()}</esker-map-view>
+      ${picker ?? html`<span class="caption">${title}</span>`}
     </div>`;
   }
 
   private renderTiles(doc: CanonicalDocument): TemplateResult {
     return html`<div class="pane">
-      <esker-tile-view class="view" .engine=${this.editor.engine} .doc=${doc}></esker-tile-view>
+      <esker-tile-view class="view" data-title="Tiles" .engine=${this.editor.engine} .doc=${doc}></esker-tile-view>
     </div>`;
   }
 
@@ -320,6 +345,10 @@ export class ViewArea extends EditorElement {
     this.editor.quiet.hold(this.state === "rendering");
     this.dispatchEvent(new Event("views-state", { bubbles: true, composed: true }));
   }
+}
+
+function titleOfLayer(layer: string): string {
+  return layer === "map" ? "Colour map" : layer.startsWith("/") ? "Mask" : layer;
 }
 
 function shownDocument(doc: CanonicalDocument, preview: Preview, mask?: string): CanonicalDocument {

@@ -1,7 +1,9 @@
 import { html, type TemplateResult } from "lit";
 import type { View } from "../../../../wasm/src/entries/document.ts";
+import { shadedByDefault } from "../../views/map-view.ts";
 import { addStamp, stamps } from "../editing/additions.ts";
 import { iconButton, icons } from "../icons.ts";
+import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
 import { option, valueOfSelect } from "./layer-options.ts";
 
@@ -17,15 +19,25 @@ const layouts: [Layout, string, TemplateResult, string][] = [
   ["walk", "Walk", icons.walk, "See it from the ground"],
 ];
 
-/** Chooses the layout, arms the tools that place things, and styles the 2D views. */
+export interface BarState {
+  layout: Layout;
+  /** The layer of the main 2D view. */
+  layer: string;
+  hasViews: boolean;
+  isDrawing: boolean;
+  toggleDrawing(): void;
+  choose(layout: Layout): void;
+}
+
+/** Chooses the layout, arms the tools that place things, styles the 2D views, and saves pictures. */
 export function viewBar(
   editor: Editor,
-  layout: Layout,
-  isShaded: boolean,
-  drawing: { isOpen: boolean; toggle(): void },
-  choose: (layout: Layout) => void,
+  { layout, layer, hasViews, isDrawing, toggleDrawing, choose }: BarState,
 ): TemplateResult {
-  const contours = editor.doc.view?.contours ?? false;
+  const { view } = editor.doc;
+  const isRelief = !!view?.relief && shadedByDefault(layer);
+  const isShaded = isRelief || (view?.hillshade ?? shadedByDefault(layer));
+  const contours = view?.contours ?? isRelief;
   const disabled = !["split", "2d", "moisture"].includes(layout);
   const stamp = (name: keyof typeof stamps): TemplateResult => {
     const what = `a ${name.toLowerCase()}`;
@@ -44,12 +56,13 @@ export function viewBar(
     <select aria-label="Layout" @change=${(event: Event) => choose(valueOfSelect(event) as Layout)}>
       ${layouts.map(([name, label]) => option(name, label, layout))}
     </select>
-    <button class="quiet" title="Draw ridges, rivers, roads and more" aria-pressed=${drawing.isOpen} @click=${drawing.toggle}>
+    <button class="quiet" title="Draw ridges, rivers, roads and more" aria-pressed=${isDrawing} @click=${toggleDrawing}>
       ${icons.draw}Draw
     </button>
     <div class="stamps" role="group" aria-label="Place">${(Object.keys(stamps) as (keyof typeof stamps)[]).map(stamp)}</div>
     <hr>
-    ${iconButton(icons.shade, "Hill shading", () => editor.setView({ hillshade: !isShaded }), { pressed: isShaded, disabled })}
+    ${iconButton(icons.shade, "Hill shading", () => editor.setView({ hillshade: !isShaded }), { pressed: isShaded, disabled: disabled || isRelief })}
     ${iconButton(icons.contours, "Contours", () => editor.setView({ contours: !contours }), { pressed: contours, disabled })}
+    ${iconButton(icons.camera, "Save a picture", (event) => send(event.target as Element, "picture"), { disabled: !hasViews })}
   </div>`;
 }

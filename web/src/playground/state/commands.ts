@@ -12,6 +12,7 @@ export type Command =
   | "download"
   | "export"
   | "embed"
+  | "picture"
   | "copy-link"
   | "tutorial"
   | "drawing-lesson"

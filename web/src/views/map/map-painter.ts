@@ -71,7 +71,7 @@ export class MapPainter implements Painter {
       await this.sharpenErosion(scene, pass);
       const picture = await this.make(scene, 1, pass);
       this.rough = undefined;
-      if (this.sharp) this.spares.give(this.sharp.picture.image.data);
+      if (this.sharp && !scene.style.relief) this.spares.give(this.sharp.picture.image.data);
       this.sharp = { picture, scene };
       this.compose();
       this.host.painted(picture, !picture.draft);
@@ -131,7 +131,9 @@ export class MapPainter implements Painter {
     const start = performance.now();
     const spares = step === 1 ? this.spares : undefined;
     const area = { ...areaOf(scene, step), detail: erodedCells && erodedCells + 1 };
-    const picture = await makePicture(scene.input, scene.style, area, { ...pass, spares });
+    const picture = scene.style.relief
+      ? await (await import("./relief/relief-map.ts")).makeReliefPicture(scene.input, scene.style, area, pass)
+      : await makePicture(scene.input, scene.style, area, { ...pass, spares });
     pass.signal.throwIfAborted();
     // With less than its erosion, it says nothing of what a full picture costs.
     if (erodedCells && picture.coarse) return picture;
@@ -153,7 +155,7 @@ function previewDetail({ pan, size }: MapScene): number {
 }
 
 /** The samples that cover the view at `step` pixels each. Coarse ones get a margin, since they are drawn scaled. */
-function areaOf({ pan, size }: MapScene, step: number): MapArea {
+export function areaOf({ pan, size }: MapScene, step: number): MapArea {
   const pixelsPerMap = pan.pixelsPerMap(size);
   const cells = Math.max(1, Math.round(pixelsPerMap / step) - 1);
   const span = (pixels: number): number => (step === 1 ? pixels : Math.ceil((pixels * cells) / pixelsPerMap) + 2);

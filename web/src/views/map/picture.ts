@@ -13,6 +13,8 @@ export interface MapStyle {
   layer: string;
   hillshade: boolean;
   contours: boolean;
+  /** Draws "map" or "height" as a shaded relief map. */
+  relief?: boolean;
   /** Leaves rivers and lakes off the colour map. */
   dry?: boolean;
 }
@@ -37,6 +39,8 @@ export interface MapPicture {
 export interface PictureOptions extends JobOptions {
   /** May replace the palette that suits the samples. */
   adjust?: (palette: Palette, samples: Float32Array) => Palette;
+  /** Default: what suits the samples. */
+  contourMetres?: number;
   /** Lends the arrays, and gets back all but the picture's own. */
   spares?: SpareArrays;
 }
@@ -55,7 +59,7 @@ export async function makePicture(
   { engine, doc }: ViewInput,
   { layer, hillshade, contours, dry }: MapStyle,
   area: MapArea,
-  { adjust, spares, ...options }: PictureOptions,
+  { adjust, spares, contourMetres: interval, ...options }: PictureOptions,
 ): Promise<MapPicture> {
   const isMap = layer === "map";
   const contents = layer === "height" ? undefined : await contentsOf(engine, doc);
@@ -97,7 +101,7 @@ export async function makePicture(
   const slopeScale = (metresPerUnit * (area.resolution - 1)) / doc.world.size;
   const relief: Relief | undefined = heights && { heights, width, height, slopeScale, metresPerUnit };
   const water = isMap ? inlandWaterOf(names, layers) : undefined;
-  const contourMetres = contours && relief ? contourInterval(relief) : undefined;
+  const contourMetres = contours && relief ? (interval ?? contourInterval(relief)) : undefined;
   const seaLevel = isMap ? doc.world.seaLevel : -Infinity;
 
   await inSlices(height, Math.ceil(pixelsPerBand / width), options.signal, (top, bottom) => {
@@ -118,7 +122,7 @@ function contourInterval({ heights, metresPerUnit }: Relief): number {
 }
 
 /** Works through rows a band at a time, letting the page breathe between slices. */
-async function inSlices(
+export async function inSlices(
   rows: number,
   bandRows: number,
   signal: AbortSignal | undefined,

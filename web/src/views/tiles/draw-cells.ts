@@ -15,7 +15,7 @@ const leastRuledSide = 6;
 
 /** Draws cells as crisp squares, by enlarging a picture that has one pixel for each. */
 export function drawCells(
-  context: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D,
   scratch: HTMLCanvasElement,
   { window: { width, height }, x, y, side }: CellLayout,
   cells: Int16Array,
