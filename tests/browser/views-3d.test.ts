@@ -201,3 +201,33 @@ test("without WebGL, says so and shows the map instead", async () => {
     await plain.close();
   }
 });
+
+test("a walker is moved by the stick and turned by a drag, stops when let go, and sees ground below the sky", async () => {
+  const walker = { u: 0.3, v: 0.3, azimuth: 90, elevation: 0 };
+  const plain = { version: 1, world: { size: 100, seaLevel: 0 }, maps: { height: { max: 0, base: 0.1 } }, biomes: red };
+  await page.evaluate((doc) => t.feature("walk", doc, {}, [160, 110]), { ...plain, view: { walker } });
+  const latest = () => page.evaluate(() => view.events.findLast((event) => event.view)?.view.walker);
+  const dragAndRest = async (from, to) => {
+    await page.evaluate(() => view.events.splice(0).length);
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    await page.mouse.move(...to);
+    await page.evaluate(() => t.frames(3));
+    await page.mouse.up();
+    await expect.poll(latest, { timeout: 20_000 }).toBeDefined();
+    return latest();
+  };
+  const walked = await dragAndRest([54, 56], [54, 30]);
+  expect(walked).toEqual({ ...walker, u: expect.any(Number) });
+  expect(walked.u).toBeGreaterThan(0.3);
+  expect(await dragAndRest([150, 90], [128, 90])).toEqual({ ...walked, azimuth: 103 });
+  const [above, below] = await page.evaluate(async () => {
+    await t.settled(view);
+    const data = t.pixels(view);
+    return [data.slice(0, 160 * 4 * 40), data.slice(160 * 4 * 75)].map((part) =>
+      t.share(part, (red, _, blue) => red > blue),
+    );
+  });
+  expect(above).toBeLessThan(0.2);
+  expect(below).toBe(1);
+});

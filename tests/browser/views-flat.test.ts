@@ -260,3 +260,56 @@ test("a thumbnail stretches a faint layer to full contrast", async () => {
   });
   expect(greys).toEqual([0, 255]);
 });
+
+describe("saved pictures", () => {
+  test("of a map are the view's own pixels at its size, and are sampled anew at a larger one", async () => {
+    await show("map", { ...hills, view: { pan: { u: 2, zoom: 3 } } }, { layer: "map" });
+    const result = await page.evaluate(async () => {
+      const changed = t.difference(await t.decode(await view.picture(256, 256)), t.pixels(view));
+      t.calls.length = 0;
+      const progress = [];
+      await view.picture(4096, 300, { onProgress: (share) => progress.push(share) });
+      const failure = await view.picture(4097, 10).catch(({ message }) => message);
+      return { changed, last: t.calls.at(-1).resolution, progress, failure };
+    });
+    expect(result).toMatchObject({ changed: 0, last: 900, failure: expect.stringContaining("4,096") });
+    expect(result.progress).toEqual(result.progress.toSorted((a, b) => a - b));
+    expect(result.progress.at(-1)).toBe(1);
+  });
+
+  test.each([false, true])("show no seam between strips (relief: %s)", async (relief) => {
+    const slope = { ...ramp, maps: { height: { source: { type: "gradient", angle: 90 } } } };
+    await show("map", { ...slope, view: { relief, contours: false, pan: { zoom: 4 } } }, { layer: "height" });
+    const steps = await page.evaluate(async () => {
+      const data = await t.decode(await view.picture(4096, 280));
+      const green = (row) => data[(row * 4096 + 3000) * 4 + 1];
+      return [Math.abs(green(279) - green(0)), ...[254, 255, 256].map((row) => Math.abs(green(row + 1) - green(row)))];
+    });
+    expect(steps[0]).toBeGreaterThan(5);
+    expect(Math.max(...steps.slice(1))).toBeLessThanOrEqual(1);
+  });
+
+  test("of a relief map have a scale bar of the length that it says", async () => {
+    await show("map", { ...ramp, view: { relief: true, contours: false } }, { layer: "height" });
+    const { texts, pixels } = await page.evaluate(async () => {
+      const texts = [];
+      const methods = OffscreenCanvasRenderingContext2D.prototype;
+      const { fillText } = methods;
+      methods.fillText = (text) => texts.push(text);
+      const data = await t.decode(await view.picture(1200, 400));
+      methods.fillText = fillText;
+      const dark = Array.from({ length: 600 }, (_, x) => data[(364 * 1200 + x) * 4] < 80);
+      return { texts, pixels: dark.lastIndexOf(true) - dark.indexOf(true) };
+    });
+    expect(texts).toEqual(["0", "200 m"]);
+    // A pixel is a metre.
+    expect(Math.abs(pixels - 200)).toBeLessThanOrEqual(2);
+  });
+
+  test("of tiles have the cells that the view has", async () => {
+    await show("tile", tiled);
+    expect(
+      await page.evaluate(async () => t.difference(await t.decode(await view.picture(256, 256)), t.pixels(view))),
+    ).toBe(0);
+  });
+});

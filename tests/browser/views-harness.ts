@@ -99,6 +99,13 @@ function pixels(view) {
   return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
 }
 
+async function decode(png) {
+  const bitmap = await createImageBitmap(png);
+  const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+  context.drawImage(bitmap, 0, 0);
+  return context.getImageData(0, 0, bitmap.width, bitmap.height).data;
+}
+
 /** The share of pixels that a test of red, green and blue accepts. */
 function share(data, accepts) {
   let count = 0;
@@ -114,4 +121,4 @@ document.body.style.margin = "0";
 Object.assign(window, {
   t: { presets, real, engine, calls, gate, release, gl, drawThumbnail, until, settled, frames },
 });
-Object.assign(window.t, { add, show, feature, change, pixels, share, difference });
+Object.assign(window.t, { add, show, feature, change, pixels, decode, share, difference });

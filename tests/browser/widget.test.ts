@@ -206,3 +206,21 @@ test("a slow document waits to be asked, and can be cancelled", async () => {
   await widget.evaluate((element) => element.replaceChildren());
   expect(await change(widget, { preset: "island" })).toBe("ready");
 });
+
+test("a reader walks and resets, and a layer that is called walk stays a layer", async () => {
+  const page = await show(`<esker-terrain view="walk" style="width: 150px">${inline(small)}</esker-terrain>`);
+  const widget = page.locator("esker-terrain");
+  expect(await settled(widget)).toBe("ready");
+  expect(await eventsOf(page, "esker-change")).toEqual([]);
+  await widget.locator("esker-walk-view canvas").press("ArrowUp");
+  await expect.poll(async () => (await docOf(widget)).view?.walker, { timeout: 20_000 }).toBeDefined();
+  await widget.evaluate((element) => element.reset());
+  expect(await settled(widget)).toBe("ready");
+  expect((await docOf(widget)).view?.walker).toBeUndefined();
+
+  await widget.evaluate((element, doc) => Object.assign(element, { doc }) && null, {
+    ...small,
+    maps: { ...small.maps, walk: {} },
+  });
+  await widget.locator("esker-map-view[data-state=ready]").waitFor();
+});

@@ -49,7 +49,7 @@ export class TerrainView extends ViewElement {
   declare tiles: boolean;
   /** Gathers light at rest even on a slow machine. */
   declare gathers?: boolean;
-  declare private withoutWebGl: boolean;
+  declare protected withoutWebGl: boolean;
 
   private mode?: Mode;
   protected orbit = orbitOf("block");

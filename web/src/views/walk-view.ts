@@ -77,6 +77,7 @@ export class WalkView extends TerrainView {
   }
 
   protected override overlay(): unknown {
+    if (this.withoutWebGl) return super.overlay();
     return html`${super.overlay()}${this.steering.renderStick()}
       <button type="button" class="fly" title="Go to another place with a view" @click=${this.goOn}>Next view</button>`;
   }

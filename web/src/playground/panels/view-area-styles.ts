@@ -16,20 +16,22 @@ export const viewAreaStyles = css`
     box-shadow: 0 0 0 1px var(--esker-border), 0 1px 2px rgb(0 0 0 / 0.08);
   }
   hr { flex: none; height: 16px; margin: 0 4px; border: 0; border-left: 1px solid var(--esker-border); }
-  @container (max-width: 900px) {
+  @container (max-width: 1020px) {
     .bar button { padding: 0 7px; }
     .stamps span { display: none; }
   }
-  @container (max-width: 710px) {
+  @container (max-width: 840px) {
     .layouts button[aria-pressed="false"] span { display: none; }
   }
-  @container (max-width: 480px) {
+  @container (max-width: 600px) {
     .bar { gap: 0; padding: 4px 4px 4px 8px; }
     .bar > div { gap: 0; }
     .bar button, .bar button.icon { gap: 4px; width: auto; padding: 0 6px; }
-    .bar .layouts { display: none; }
-    .bar select { display: block; }
     hr { margin: 0 2px; }
+  }
+  @container (max-width: 530px) {
+    .bar .layouts { display: none; }
+    .bar select { display: block; min-width: 0; }
   }
 
   .area { position: relative; flex: 1; min-height: 0; margin: 0 8px 8px; container: area / size; }

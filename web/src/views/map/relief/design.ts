@@ -58,7 +58,8 @@ export async function designFor(
   ]);
 
   const [deepest, highest] = extent(map.data);
-  const low = Math.max(deepest, seaLevel);
+  const inWholeMetres = (height: number): number => Math.round(height * metresPerUnit) / metresPerUnit;
+  const low = inWholeMetres(Math.max(deepest, seaLevel));
   const [least, most] = extent(view.data);
   const metresInView = (most - Math.max(least, seaLevel)) * metresPerUnit;
   const slope = (landStep(map.data, mapCells + 1, seaLevel) * metresPerUnit * mapCells) / size;
@@ -68,7 +69,7 @@ export async function designFor(
     metresPerUnit,
     seaLevel,
     low,
-    high: Math.max(highest, low + 0.05),
+    high: Math.max(inWholeMetres(highest), low + 0.05),
     deepest: Math.min(deepest, seaLevel - 0.05),
     exaggeration: clamp(idealSlope / (slope || 1), 0.6, 4),
     contourMetres: contours ? roundUpNicely(Math.max(metresInView / contoursInView, 0.1)) : undefined,

@@ -85,7 +85,7 @@ export function drawScaleBar(sheet: Sheet, { pen, metresPerPixel, contourMetres 
   const { width, height } = sheet.canvas;
   const metres = roundUpNicely((width * metresPerPixel) / 10);
   const length = metres / metresPerPixel;
-  const [left, top] = [Math.round(44 * pen), Math.round(height - (contourMetres ? 52 : 38) * pen)];
+  const [left, top] = [Math.round(50 * pen), Math.round(height - (contourMetres ? 52 : 38) * pen)];
   const note = contourMetres && `Contours every ${contourMetres} m`;
   sheet.font = `${11 * pen}px system-ui, sans-serif`;
   const inner = Math.max(length, note ? sheet.measureText(note).width : 0);
@@ -93,7 +93,7 @@ export function drawScaleBar(sheet: Sheet, { pen, metresPerPixel, contourMetres 
 
   sheet.fillStyle = `${paper}e6`;
   sheet.beginPath();
-  sheet.roundRect(20 * pen, top - 26 * pen, inner + 48 * pen, height - top + 6 * pen, 3 * pen);
+  sheet.roundRect(20 * pen, top - 26 * pen, inner + 60 * pen, height - top + 6 * pen, 3 * pen);
   sheet.fill();
   Object.assign(sheet, { fillStyle: lettering, strokeStyle: lettering, lineWidth: 0.8 * pen, lineJoin: "miter" });
   for (let part = 0; part < barParts; part += 2)

@@ -3,7 +3,7 @@ import type { InlandWater } from "../../common/inland-water.ts";
 import { clamp } from "../../common/numbers.ts";
 import { pack, type Rgb } from "../../common/palette.ts";
 import type { Design } from "./design.ts";
-import { contourBrown, deepWater, haze, shade, shallowWater, shoreline, softened, sunlight } from "./inks.ts";
+import { contourBrown, deepWater, haze, shade, shallowWater, shoreline, skylight, softened, sunlight } from "./inks.ts";
 
 /** The samples under a picture, with one more on every side. */
 export interface Ground {
@@ -57,7 +57,7 @@ export function paintRows(
         const broad = lightOn(along(forms, column, 1) * slopeScale * 1.5, along(forms, column, 2) * slopeScale * 1.5);
         const sunken = clamp((along(forms, column, 0) - here) / (high - low), -0.1, 0.1);
         // Aerial perspective: the summits are nearest to the eye, and have the most contrast.
-        illuminate(color, (fine * 0.68 + broad * 0.42 - sunken * 0.9) * (0.68 + 0.5 * altitude));
+        illuminate(color, (fine * 0.78 + broad * 0.3 - sunken * 0.9) * (0.68 + 0.5 * altitude));
         mix(color, haze, 0.2 * (1 - altitude) * (1 - altitude));
         if (contourMetres) mix(color, contourBrown, contourInk(here, rise, metresPerUnit / contourMetres, pen));
       }
@@ -106,14 +106,16 @@ function lightOn(east: number, south: number): number {
 }
 
 function illuminate(color: Rgb, light: number): void {
+  // Neither end is ever reached, so that forms show in the deepest shade and the brightest light.
   if (light > 0) {
-    mix(color, sunlight, Math.min(0.85, light * 1.5));
+    mix(color, sunlight, light / (light + 0.38));
     return;
   }
-  const dark = Math.min(1, -light);
+  const dark = light / (light - 0.85);
   color[0] *= 1 - dark * (1 - shade[0]);
   color[1] *= 1 - dark * (1 - shade[1]);
   color[2] *= 1 - dark * (1 - shade[2]);
+  mix(color, skylight, dark * 0.22);
 }
 
 /** How much of a pixel a line covers, at that distance from its middle. */
