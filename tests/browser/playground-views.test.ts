@@ -50,7 +50,7 @@ test("saves a relief map at the chosen size, after a larger one was cancelled", 
 test("the view bar holds all of its buttons at any width", async () => {
   const page = await kit.open({ ...hills, view: { layout: "moisture" } });
   const overflows = await page.locator("esker-view-area").evaluate((area) =>
-    [344, 531, 601, 841, 1021].map((width) => {
+    [344, 541, 601, 841, 1021].map((width) => {
       Object.assign(area.style, { position: "fixed", width: `${width}px` });
       const bar = area.shadowRoot.querySelector(".bar");
       return bar.scrollWidth - bar.clientWidth;

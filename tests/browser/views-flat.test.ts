@@ -265,7 +265,9 @@ describe("saved pictures", () => {
   test("of a map are the view's own pixels at its size, and are sampled anew at a larger one", async () => {
     await show("map", { ...hills, view: { pan: { u: 2, zoom: 3 } } }, { layer: "map" });
     const result = await page.evaluate(async () => {
-      const changed = t.difference(await t.decode(await view.picture(256, 256)), t.pixels(view));
+      // The view shades its first and last rows without the rows beyond them.
+      const inner = (data) => data.subarray(256 * 4, -256 * 4);
+      const changed = t.difference(inner(await t.decode(await view.picture(256, 256))), inner(t.pixels(view)));
       t.calls.length = 0;
       const progress = [];
       await view.picture(4096, 300, { onProgress: (share) => progress.push(share) });

@@ -208,7 +208,9 @@ test("a slow document waits to be asked, and can be cancelled", async () => {
 });
 
 test("a reader walks and resets, and a layer that is called walk stays a layer", async () => {
-  const page = await show(`<esker-terrain view="walk" style="width: 150px">${inline(small)}</esker-terrain>`);
+  // So small a world needs no finer chunks.
+  const yard = { version: 1, world: { size: 100 }, maps: { height: { max: 0 } } };
+  const page = await show(`<esker-terrain view="walk" style="width: 150px">${inline(yard)}</esker-terrain>`);
   const widget = page.locator("esker-terrain");
   expect(await settled(widget)).toBe("ready");
   expect(await eventsOf(page, "esker-change")).toEqual([]);

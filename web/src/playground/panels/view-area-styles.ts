@@ -29,7 +29,7 @@ export const viewAreaStyles = css`
     .bar button, .bar button.icon { gap: 4px; width: auto; padding: 0 6px; }
     hr { margin: 0 2px; }
   }
-  @container (max-width: 530px) {
+  @container (max-width: 540px) {
     .bar .layouts { display: none; }
     .bar select { display: block; min-width: 0; }
   }
