@@ -208,9 +208,18 @@ test("a slow document waits to be asked, and can be cancelled", async () => {
 });
 
 test("a reader walks and resets, and a layer that is called walk stays a layer", async () => {
-  // So small a world needs no finer chunks.
-  const yard = { version: 1, world: { size: 100 }, maps: { height: { max: 0 } } };
-  const page = await show(`<esker-terrain view="walk" style="width: 150px">${inline(yard)}</esker-terrain>`);
+  const page = await show("");
+  await page.evaluate(
+    (markup) => {
+      // Drawing is slow in software, and the views' own tests cover it.
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind, options) {
+        return kind === "webgl2" ? null : getContext.call(this, kind, options);
+      };
+      document.querySelector("main").innerHTML = markup;
+    },
+    `<esker-terrain view="walk">${inline(small)}</esker-terrain>`,
+  );
   const widget = page.locator("esker-terrain");
   expect(await settled(widget)).toBe("ready");
   expect(await eventsOf(page, "esker-change")).toEqual([]);

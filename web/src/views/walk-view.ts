@@ -1,5 +1,6 @@
 import { type CSSResultGroup, css, html, type PropertyDeclarations } from "lit";
 import type { View } from "../../../wasm/src/entries/document.ts";
+import type { JobOptions } from "../../../wasm/src/entries/engine.ts";
 import type { Pass } from "./common/refiner.ts";
 import { defineView, type Gestures } from "./common/view-element.ts";
 import { eyeHeightOf, type Mode } from "./terrain/orbit.ts";
@@ -45,6 +46,11 @@ export class WalkView extends TerrainView {
     zoom: (factor) => this.advance({ right: 0, ahead: Math.log(factor), turn: 0, tilt: 0 }, 6),
     key: (event) => this.steering.press(event),
   };
+
+  override async picture(width: number, height: number, options?: JobOptions): Promise<Blob> {
+    if (!this.walker) await this.finished();
+    return super.picture(width, height, options);
+  }
 
   protected override wantedMode(): Mode {
     return "walk";

@@ -3,11 +3,15 @@ export const largestPictureSide = 4096;
 
 export type Sheet = OffscreenCanvasRenderingContext2D;
 
-/** Has a picture drawn off screen, and gives it as a PNG. */
-export async function drawPng(width: number, height: number, draw: (sheet: Sheet) => Promise<void>): Promise<Blob> {
+export function checkPictureSize(width: number, height: number): void {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largestPictureSide)) {
     throw new RangeError(`A picture's sides must be whole numbers from 1 to 4,096, not ${width} by ${height}.`);
   }
+}
+
+/** Has a picture drawn off screen, and gives it as a PNG. */
+export async function drawPng(width: number, height: number, draw: (sheet: Sheet) => Promise<void>): Promise<Blob> {
+  checkPictureSize(width, height);
   const sheet = sheetOf(width, height);
   try {
     await draw(sheet);

@@ -1,5 +1,6 @@
 import type { JobOptions } from "../../../../../wasm/src/entries/engine.ts";
 import { clamp } from "../../common/numbers.ts";
+import { checkPictureSize } from "../../common/sheet.ts";
 import { contextLenders } from "../gl/context-lender.ts";
 import { LightMaps } from "../light-maps.ts";
 import { Governor, type Quality } from "../quality.ts";
@@ -7,7 +8,6 @@ import { Viewpoint } from "../viewpoint.ts";
 import type { Shot, World } from "../world.ts";
 import { Gatherer } from "./gatherer.ts";
 
-const largestSide = 4096;
 /** Of the progress, what goes to sampling the ground. */
 const samplingShare = 0.3;
 
@@ -19,9 +19,7 @@ export async function drawPicture(
   { signal = new AbortController().signal, onProgress }: JobOptions,
 ): Promise<Blob> {
   const { width, height } = shot.size;
-  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= largestSide)) {
-    throw new RangeError(`A picture's sides must be whole numbers from 1 to 4,096, not ${width} by ${height}.`);
-  }
+  checkPictureSize(width, height);
   signal.throwIfAborted();
   const lease = contextLenders.acquire();
   const lights = new LightMaps();
