@@ -91,6 +91,54 @@ test("shows the sea, a draped layer, rivers and placed objects", async () => {
   expect(shares.grey).toBeGreaterThan(0.95);
 });
 
+test("a river takes on the sea's colour by degrees", async () => {
+  const brook = {
+    points: [
+      [0.1, 0.5],
+      [0.9, 0.5],
+    ],
+  };
+  await show({
+    version: 1,
+    world: { size: 1000, height: 100, seaLevel: 0.2 },
+    shapes: { Brook: brook },
+    maps: {
+      height: {
+        source: { type: "gradient", angle: 180 },
+        max: 0.4,
+        filters: [{ type: "stream", shape: "Brook", width: 60 }],
+      },
+    },
+    biomes: [
+      ...red,
+      { color: "#2a6f8e", material: "water", when: [{ layer: "aboveSea", points: [null, null, -0.002, 0] }] },
+    ],
+    view: { camera: { ...overhead, distance: 0.8 }, water: { amplitude: 0 } },
+  });
+  const row = await page.evaluate(() => [...t.pixels(view).subarray(70 * 800, 71 * 800)]);
+  const colors = Array.from({ length: 60 }, (_, i) => row.slice((10 + i * 3) * 4, (10 + i * 3) * 4 + 3));
+  const steps = colors.slice(1).map((color, i) => Math.hypot(...color.map((value, k) => value - colors[i][k])));
+  expect(colors.filter(([red, , blue]) => red > blue)).toEqual([]);
+  expect(Math.max(...steps)).toBeLessThan(12);
+});
+
+test("fetches the close-up only when the camera comes close", async () => {
+  const fresh = await open(browser);
+  const fetched = () =>
+    fresh.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.includes("close-up")));
+  const wood = [{ model: "pine", density: "height", spacing: 25 }];
+  await show({ ...hills, world: { size: 400, height: 20, seaLevel: 0 }, biomes: red, scatter: wood }, {}, fresh);
+  expect(await fetched()).toBe(false);
+  const green = await fresh.evaluate(async () => {
+    await t.change(view, { view: { camera: { distance: 0.2, elevation: 50 } } });
+    return t.share(t.pixels(view), (red, green, blue) => green > Math.max(red, blue));
+  });
+  expect(await fetched()).toBe(true);
+  expect(green).toBeGreaterThan(0.01);
+  expect(fresh.problems).toEqual([]);
+  await fresh.close();
+});
+
 test("turns, zooms and moves the sun by keyboard", async () => {
   await show({ ...hills, view: { camera: { azimuth: 100, distance: 3 }, sun: { azimuth: 200 } } });
   for (const key of ["Tab", "ArrowLeft", "+", "Tab", "ArrowRight"]) await page.keyboard.press(key);

@@ -31,8 +31,8 @@ const calls = [];
 const held = [];
 /** A test sets this to pick the calls that wait for `release`. */
 const gate = { holds: (_call) => false };
-const engine = { info: real.info };
-for (const method of ["render", "renderMany", "colors", "tiles", "scatter", "describe", "check"]) {
+const engine = { info: real.info, sample: (...args) => real.sample(...args) };
+for (const method of ["render", "renderMany", "colors", "tiles", "scatter", "paths", "describe", "check"]) {
   engine[method] = async (doc, options = {}) => {
     const call = { method, seed: doc.seed, ...options };
     calls.push(call);

@@ -18,6 +18,8 @@ export interface Quality {
   lightSide: number;
   /** Whether shadows of objects are worth baking again for this frame. */
   bakesShade: boolean;
+  /** Whether what is near gets the close-up. */
+  closeUp: boolean;
   /** How many frames gathered light is the mean of, which is a power of two, and the most pixels drawn at once. */
   gatheredFrames: number;
   piecePixels: number;
@@ -33,6 +35,7 @@ const best: Quality = {
   detailPixels: 9,
   lightSide: 1024,
   bakesShade: true,
+  closeUp: true,
   gatheredFrames: 32,
   piecePixels: 1_600_000,
 };
@@ -90,6 +93,7 @@ export class Governor {
       detailPixels: (still.detailPixels * 2) / scale,
       lightSide: still.lightSide / 2,
       bakesShade: !this.software,
+      closeUp: !this.software,
     };
   }
 

@@ -12,7 +12,7 @@ const unseenSegments = 64;
 /** What casts shadows: the very triangles that the camera sees, and more coarsely what lies out of its sight. */
 export function castersOf(world: World, viewpoint: Viewpoint, quality: Quality): Draw[] {
   const around = widened(viewpoint, marginMetres / world.content.input.doc.world.size);
-  const objects = world.draws(around, quality).filter(({ program }) => program === "object");
+  const objects = world.draws(around, quality).filter(({ program, shadowless }) => program === "object" && !shadowless);
   const seen = world.draws(viewpoint, quality).filter(({ program }) => program === "ground");
   const { origin } = viewpoint;
   const unseen = (seen.length > 0 ? (world.unseen?.(viewpoint, quality) ?? []) : []).map(({ chunk, quarter }): Draw => {

@@ -1,7 +1,7 @@
-import type { DataTexture } from "three";
-import type { Draw } from "./gl-context.ts";
+import type { DataTexture, Vector3 } from "three";
+import type { Draw, Uniforms } from "./gl-context.ts";
 import { outlines, type Solid } from "./models.ts";
-import { copiesPerBundle, modelShape, shadowShape } from "./shapes.ts";
+import { modelShape, shadowShape } from "./shapes.ts";
 import { textureOf } from "./textures.ts";
 
 export interface Instance {
@@ -47,22 +47,39 @@ export class Batch {
 
   /** Draws the first `share` of the copies. */
   draw(origin: Place, near: boolean, share = 1): Draw {
-    const extra = { uShaded: Number(this.solid === "slab") };
-    return { program: "object", shape: modelShape(this.solid, near), ...this.bind(origin, share, extra) };
+    return this.drawAs(modelShape(this.solid, near), origin, share, { uShaded: Number(this.solid === "slab") });
+  }
+
+  /** The same with any bundle of copies. */
+  drawAs(shape: Draw["shape"], origin: Place, share = 1, extra?: Uniforms): Draw {
+    const count = Math.ceil(this.count * share);
+    const copies: number = shape.userData.copies;
+    const uBatch = [this.corner.u - origin.u, this.corner.v - origin.v, count, copies];
+    const uniforms = { uShaded: 0, uHole: [0, 0, 0, 0], ...extra, uBatch, uInstances: this.texture };
+    return { program: "object", shape, instances: Math.ceil(count / copies), uniforms };
   }
 
   drawShadows(origin: Place): Draw {
-    return { program: "caster", shape: shadowShape(), ...this.bind(origin, 1, { uOutline: outlines[this.solid] }) };
+    return { ...this.drawAs(shadowShape(), origin, 1, { uOutline: outlines[this.solid] }), program: "caster" };
+  }
+
+  /** The copies whose feet are within a distance of a point. */
+  within({ x, y, z }: Vector3, reach: number): { instance: Instance; distance: number }[] {
+    const data = this.texture.image.data as Float32Array;
+    const found: ReturnType<Batch["within"]> = [];
+    for (let i = 0; i < this.count * floatsPerInstance; i += floatsPerInstance) {
+      const field = (offset: number): number => data[i + offset] as number;
+      const [u, v] = [this.corner.u + field(0), this.corner.v + field(2)];
+      const distance = Math.sqrt((u - x) ** 2 + (field(1) - y) ** 2 + (v - z) ** 2);
+      if (distance >= reach) continue;
+      const look = { size: field(3), tint: [4, 5, 6].map(field), radians: field(7) };
+      found.push({ instance: { solid: this.solid, u, y: field(1), v, ...look }, distance });
+    }
+    return found;
   }
 
   dispose(): void {
     this.texture.dispose();
-  }
-
-  private bind(origin: Place, share: number, extra: object): Pick<Draw, "uniforms" | "instances"> {
-    const count = Math.ceil(this.count * share);
-    const uBatch = [this.corner.u - origin.u, this.corner.v - origin.v, count, copiesPerBundle];
-    return { instances: Math.ceil(count / copiesPerBundle), uniforms: { ...extra, uBatch, uInstances: this.texture } };
   }
 }
 

@@ -37,6 +37,8 @@ export interface Draw {
   shape: BufferGeometry;
   uniforms?: Uniforms;
   instances?: number;
+  /** Too fine for a map of shadows. */
+  shadowless?: boolean;
 }
 
 export class NoWebGlError extends Error {}

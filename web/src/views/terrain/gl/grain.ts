@@ -5,6 +5,8 @@ import { textureOf } from "./textures.ts";
 
 const side = 256;
 
+export { side as grainSide };
+
 /** In each texture, r is a relief, g and b are its slope, and a is a second pattern. All centre on a half. */
 export function makeGrain(): { uNoise: DataTexture; uCrags: DataTexture } {
   const blank = (): Float32Array => new Float32Array(side ** 2);
@@ -18,7 +20,7 @@ export function makeGrain(): { uNoise: DataTexture; uCrags: DataTexture } {
   return { uNoise: pack(fractal, billows), uCrags: pack(crags, facets) };
 }
 
-function pack(relief: Float32Array, pattern: Float32Array): DataTexture {
+export function pack(relief: Float32Array, pattern: Float32Array): DataTexture {
   const meanOf = (values: Float32Array): number => values.reduce((sum, value) => sum + value) / values.length;
   const [level, shade] = [meanOf(relief), meanOf(pattern)];
   const bytes = new Uint8ClampedArray(side ** 2 * 4);

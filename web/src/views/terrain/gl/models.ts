@@ -1,4 +1,4 @@
-/** The built-in models, each one unit tall, turned on a lathe. Trunks reach below 0, so that none floats on a slope. */
+/** The models from afar, each one unit tall, turned on a lathe. Trunks reach below 0, so that none floats on a slope. */
 import { Vector3 } from "three";
 import type { Model } from "../../../../../wasm/src/entries/document.ts";
 import { scramble } from "../../common/numbers.ts";
@@ -209,6 +209,8 @@ export interface MeshData {
   position: number[];
   normal: number[];
   color: number[];
+  /** For the close-up: two coordinates on the face, and its finish. */
+  surface?: number[];
   index: number[];
 }
 

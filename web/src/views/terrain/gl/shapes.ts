@@ -2,20 +2,21 @@
 import { BufferGeometry, Float32BufferAttribute, InstancedBufferGeometry, Sphere } from "three";
 import { buildModel, type MeshData, type Solid } from "./models.ts";
 
-export const copiesPerBundle = 64;
+const kept = new Map<string, { dispose(): void }>();
 
-const shapes = new Map<string, BufferGeometry>();
+/** Makes a shape or a texture once, for as long as the context lasts. */
+export function shared<T extends { dispose(): void }>(key: string, make: () => T): T {
+  if (!kept.has(key)) kept.set(key, make());
+  return kept.get(key) as T;
+}
 
 export function sharedShape(key: string, make: () => BufferGeometry): BufferGeometry {
-  const shape = shapes.get(key) ?? make();
-  shape.boundingSphere ??= new Sphere();
-  shapes.set(key, shape);
-  return shape;
+  return shared(key, () => Object.assign(make(), { boundingSphere: new Sphere() }));
 }
 
 export function disposeShapes(): void {
-  for (const shape of shapes.values()) shape.dispose();
-  shapes.clear();
+  for (const thing of kept.values()) thing.dispose();
+  kept.clear();
 }
 
 /** One triangle that covers the target. */
@@ -66,11 +67,12 @@ export function shadowShape(): BufferGeometry {
   );
 }
 
-function bundleOf({ index, ...attributes }: MeshData): BufferGeometry {
+/** Copies of a mesh in one shape, each of which knows its number. */
+export function bundleOf({ index, ...attributes }: MeshData, copies = 64): BufferGeometry {
   const vertices = attributes.position.length / 3;
   const repeat = (values: (copy: number) => number[]): number[] =>
-    Array.from({ length: copiesPerBundle }, (_, copy) => values(copy)).flat();
-  const shape = new InstancedBufferGeometry();
+    Array.from({ length: copies }, (_, copy) => values(copy)).flat();
+  const shape = Object.assign(new InstancedBufferGeometry(), { userData: { copies }, boundingSphere: new Sphere() });
   for (const [name, values] of Object.entries(attributes)) {
     shape.setAttribute(
       name,

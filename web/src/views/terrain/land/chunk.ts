@@ -91,16 +91,24 @@ export class Chunk {
 
   /** The height of the ground or the water at a point of the chunk, in map widths. */
   surfaceAt(u: number, v: number): number {
+    return this.levelAt(u, v, 1);
+  }
+
+  groundAt(u: number, v: number): number {
+    return this.levelAt(u, v, 0);
+  }
+
+  private levelAt(u: number, v: number, ofPair: number): number {
     const locate = (offset: number): number => 1 + clamp(offset / this.square.side, 0, 1) * chunkCells;
     const [x, y] = [locate(u - this.square.u), locate(v - this.square.v)];
     const along = (row: number): number => {
-      const i = (row * chunkSamples + Math.floor(x)) * 2 + 1;
+      const i = (row * chunkSamples + Math.floor(x)) * 2 + ofPair;
       return (this.levels[i] as number) * (1 - (x % 1)) + (this.levels[i + 2] as number) * (x % 1);
     };
     return (along(Math.floor(y)) * (1 - (y % 1)) + along(Math.floor(y) + 1) * (y % 1)) * this.heightScale;
   }
 
-  /** The same on the triangles of a grid with so many segments, with water raised by up to `crest`. */
+  /** The surface on the triangles of a grid with so many segments, with water raised by up to `crest`. */
   drawnAt(u: number, v: number, segments: number, crest: number): number {
     const locate = (offset: number): number => clamp(offset / this.square.side, 0, 1 - 1e-9) * segments;
     const [x, y] = [locate(u - this.square.u), locate(v - this.square.v)];

@@ -24,6 +24,7 @@ import {
 } from "../world.ts";
 import { type Address, type Chunk, chunkCells, chunkSamples, squareOf } from "./chunk.ts";
 import { ChunkSource } from "./chunk-source.ts";
+import { Details } from "./details.ts";
 import { Plots } from "./plots.ts";
 import { Quadtree, type Selection } from "./quadtree.ts";
 import { backdropRoots, covers, mapRoot } from "./surroundings.ts";
@@ -59,6 +60,7 @@ export class Land implements World {
   private readonly source: ChunkSource;
   private readonly tree: Quadtree;
   private readonly plots: Plots;
+  private readonly details: Details;
   /** The backdrop of the world before an edit, which stands in until this one's has arrived. */
   private readonly inherited = new WeakSet<Chunk>();
   private readonly surveyed = new Map<string, string>();
@@ -76,6 +78,8 @@ export class Land implements World {
     const finestCells = this.footing && samplesPerEyeHeight / this.footing.eyeHeight;
     this.tree = new Quadtree(finestCells && Math.max(0, Math.ceil(Math.log2(finestCells / chunkCells))));
     this.plots = new Plots(content.input);
+    const groundAt = (u: number, v: number): number | undefined => this.tree.over(u, v).at(-1)?.groundAt(u, v);
+    this.details = new Details(content, { metres: size, plots: this.plots, groundAt });
   }
 
   get draft(): boolean {
@@ -106,9 +110,10 @@ export class Land implements World {
   async grow(viewpoint: Viewpoint, quality: Quality, signal: AbortSignal): Promise<boolean> {
     const { target } = viewpoint;
     const roots = this.rootsAround(target);
-    const { wanted } = this.tree.select(roots, viewpoint, quality, this.block && this.levels.base);
+    const { wanted, visible } = this.tree.select(roots, viewpoint, quality, this.block && this.levels.base);
     this.tree.trim(quality.mostChunks + spareChunks + (this.footing ? 4 * this.tree.deepestLevel : 0));
     if (this.draft) return false;
+    if (await this.details.growCloseUp(viewpoint, visible)) return true;
     if (await this.growBackdrop(viewpoint, signal)) return true;
     // Rough ground is replaced first, since the light would wait for all of the erosion around it.
     const isRough = wanted && this.tree.get(wanted);
@@ -127,7 +132,10 @@ export class Land implements World {
       this.add(await this.source.load(behind, { signal }, true));
       return true;
     }
-    return !this.content.drape && this.plots.grow(this.block ?? squareAround(target, plantedSide, 0.25), signal);
+    if (this.content.drape) return false;
+    const planted = await this.plots.grow(this.block ?? squareAround(target, plantedSide, 0.25), signal);
+    if (planted) this.details.revision++;
+    return planted || this.details.growRoads(signal);
   }
 
   simulate(options: JobOptions): Promise<unknown> {
@@ -147,9 +155,10 @@ export class Land implements World {
     const { origin, target } = viewpoint;
     const uMetres = this.content.input.doc.world.size;
     const isCut = !!this.block && !this.hasBackdrop;
-    const draws = this.plots.draws(viewpoint, quality);
     const { visible } = this.tree.select(this.rootsAround(target), viewpoint, quality, this.block && this.levels.base);
-    for (const { chunk, magnification } of visible) {
+    const draws = this.details.objects(viewpoint, quality, visible);
+    for (const seen of visible) {
+      const { chunk, magnification } = seen;
       const { u, v, side } = chunk.square;
       const skirt = (chunk.high - chunk.low) * 0.5 + side * 0.02;
       if (!viewpoint.inBand(chunk.square, isCut ? this.levels.base : chunk.low - skirt, chunk.high)) continue;
@@ -160,7 +169,8 @@ export class Land implements World {
       const uBorder = [u === 0, v === 0, u + side === 1, v + side === 1].map((edge) => Number(edge && isCut));
       const uChunk = [u - origin.u, v - origin.v, side, skirt];
       const uniforms = { ...chunk.textures, ...this.source.swatches, uChunk, uBorder, uMetres };
-      draws.push({ program: "ground", shape: gridShape(segments), uniforms });
+      const plain: Draw = { program: "ground", shape: gridShape(segments), uniforms };
+      draws.push(...this.details.ground(seen, plain, viewpoint, quality));
       if (uBorder.includes(1)) draws.push({ program: "wall", shape: gridShape(segments, true), uniforms });
     }
     return draws;
@@ -190,6 +200,7 @@ export class Land implements World {
   dispose(): void {
     this.tree.trim(0);
     this.plots.dispose();
+    this.details.dispose();
     this.overview?.texture.dispose();
     this.farOverview?.texture.dispose();
   }
@@ -206,6 +217,7 @@ export class Land implements World {
 
   private add(chunk: Chunk): void {
     this.tree.add(chunk);
+    this.details.revision++;
     this.hasWater ||= chunk.hasWater;
     if (this.block && chunk.square.side >= 1) this.setRelief();
   }

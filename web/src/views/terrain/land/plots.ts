@@ -1,4 +1,6 @@
+import type { Vector3 } from "three";
 import type { PlacedObject } from "../../../../../wasm/src/entries/engine.ts";
+import { contentsOf } from "../../common/contents.ts";
 import { scramble } from "../../common/numbers.ts";
 import type { ViewInput } from "../../common/view-element.ts";
 import { type Batch, batchesOf, type Instance } from "../gl/batch.ts";
@@ -6,6 +8,7 @@ import type { Draw } from "../gl/gl-context.ts";
 import type { Quality } from "../quality.ts";
 import type { Viewpoint } from "../viewpoint.ts";
 import type { Square, World } from "../world.ts";
+import { stoneTintOf } from "./swatches.ts";
 
 /** A quarter of a plot, which is culled and given its level of detail as one. */
 interface Stand {
@@ -24,6 +27,8 @@ const groundDetail = 513;
 /** The placed trees and rocks, loaded a plot of ground at a time. */
 export class Plots {
   casters: World["casters"];
+  /** Of the objects that have been loaded, in map widths. */
+  tallest = 0;
   private readonly plots = new Map<string, Stand[]>();
 
   constructor(private readonly input: ViewInput) {}
@@ -42,9 +47,11 @@ export class Plots {
       const window = { ...place, width: 2, height: 2 };
       const area = { resolution: plotsPerMap + 1, window, detail: groundDetail, mirrorMargin: true };
       const { data } = await engine.scatter(doc, { ...area, signal });
+      const stoneTint = stoneTintOf((await contentsOf(engine, doc)).biomes);
       signal.throwIfAborted();
+      for (const { size } of data) this.tallest = Math.max(this.tallest, size / doc.world.size);
       const plot = { u: place.x / plotsPerMap, v: place.y / plotsPerMap, side: 1 / plotsPerMap };
-      this.plots.set(`${place.x} ${place.y}`, standsOf(plot, data, doc.world.size));
+      this.plots.set(`${place.x} ${place.y}`, standsOf(plot, data, doc.world.size, stoneTint));
     } else if (this.casters?.square.u !== square.u || this.casters.square.v !== square.v) {
       this.keepOnly(new Set(places.map(({ x, y }) => `${x} ${y}`)));
       this.casters = { square, batches: this.stands.flatMap(({ batches }) => batches) };
@@ -52,12 +59,14 @@ export class Plots {
     return place !== undefined;
   }
 
-  draws(viewpoint: Viewpoint, quality: Quality): Draw[] {
+  /** `drawClosely` takes over the larger half of the objects that get a detailed model. */
+  draws(viewpoint: Viewpoint, quality: Quality, drawClosely?: (batch: Batch, share: number) => Draw): Draw[] {
     const { stands } = this;
     // Thinning and detail go by the whole picture, so that the bands of a still agree.
     const total = stands.flatMap(({ batches }) => batches).reduce((sum, { count }) => sum + count, 0);
     const share = Math.min(1, quality.mostObjects / total);
-    let detailLeft = quality.mostObjects * detailedShare;
+    const detailed = quality.mostObjects * detailedShare;
+    let detailLeft = detailed;
     return stands
       .map((stand) => ({ ...stand, magnification: viewpoint.magnification(stand.square, stand.low, stand.high) }))
       .sort((a, b) => b.magnification - a.magnification)
@@ -65,10 +74,18 @@ export class Plots {
         batches.flatMap((batch) => {
           const pixels = batch.meanSize * magnification;
           const near = pixels > quality.detailPixels && detailLeft > 0;
+          const isClose = near && drawClosely && detailLeft > detailed / 2;
           if (near) detailLeft -= batch.count * share;
-          return pixels > 0.7 && viewpoint.inBand(square, low, high) ? batch.draw(viewpoint.origin, near, share) : [];
+          if (pixels <= 0.7 || !viewpoint.inBand(square, low, high)) return [];
+          return isClose ? drawClosely(batch, share) : batch.draw(viewpoint.origin, near, share);
         }),
       );
+  }
+
+  batchesAround({ x, z }: Vector3, reach: number): Batch[] {
+    const isNear = ({ square: { u, v, side } }: Stand): boolean =>
+      Math.max(u - x, x - u - side, v - z, z - v - side) < reach;
+    return this.stands.filter(isNear).flatMap(({ batches }) => batches);
   }
 
   dispose(): void {
@@ -95,18 +112,20 @@ export function variedTint(x: number, y: number): number[] {
   return [brightness * (1 + warmth), brightness, brightness * (1 - warmth * 0.5)];
 }
 
-function standsOf(plot: Square, objects: PlacedObject[], mapMetres: number): Stand[] {
+function standsOf(plot: Square, objects: PlacedObject[], mapMetres: number, stoneTint: number[]): Stand[] {
   const side = plot.side / 2;
   return [0, 1, 2, 3].flatMap((quarter) => {
     const within = objects.filter(
       ({ u, v }) => Number(u >= plot.u + side) + 2 * Number(v >= plot.v + side) === quarter,
     );
     const corner = { u: plot.u + (quarter & 1) * side, v: plot.v + (quarter >> 1) * side };
-    return within.some(({ model }) => model !== "none") ? standOf({ ...corner, side }, within, mapMetres) : [];
+    return within.some(({ model }) => model !== "none")
+      ? standOf({ ...corner, side }, within, mapMetres, stoneTint)
+      : [];
   });
 }
 
-function standOf({ u, v, side }: Square, objects: PlacedObject[], mapMetres: number): Stand {
+function standOf({ u, v, side }: Square, objects: PlacedObject[], mapMetres: number, stoneTint: number[]): Stand {
   const instances: Instance[] = [];
   let [low, high, reach] = [Infinity, -Infinity, 0];
   objects.forEach(({ model, u, v, y, size, rotation }, index) => {
@@ -114,7 +133,9 @@ function standOf({ u, v, side }: Square, objects: PlacedObject[], mapMetres: num
     reach = Math.max(reach, size / mapMetres);
     low = Math.min(low, (y - size) / mapMetres);
     high = Math.max(high, (y + size) / mapMetres);
-    const tint = variedTint(index, objects.length);
+    const varied = variedTint(index, objects.length);
+    const tint =
+      model === "rock" || model === "boulder" ? stoneTint.map((value) => value * (varied[1] as number)) : varied;
     const instance = {
       solid: model,
       u,

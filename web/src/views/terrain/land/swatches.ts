@@ -16,3 +16,10 @@ export function swatchesOf(biomes: BiomeInfo[]): Uniforms {
     uSwatchesB: (["rock", "cliff", "snow", "dirt"] as const).flatMap(meanOf),
   };
 }
+
+/** Turns the grey of loose rocks into the colour of the land's own rock, if it has any. */
+export function stoneTintOf(biomes: BiomeInfo[]): number[] {
+  const rock = ["rock", "cliff"].flatMap((kind) => biomes.filter(({ material }) => material === kind))[0];
+  const grey = [135, 130, 121];
+  return (rock ? rgbOf(rock.color) : grey).map((value, channel) => (value / (grey[channel] as number)) ** 2.2);
+}

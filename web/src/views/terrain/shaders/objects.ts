@@ -4,12 +4,16 @@ import { lighting, prelude } from "./common.ts";
  * Each GL instance is a bundle of copies of the model, because software renderers pay a whole draw call an instance.
  * A copy reads its own two texels: position and size, then tint and rotation.
  */
-const instancing = /* glsl */ `
+export const instancing = /* glsl */ `
 in vec3 position;
 in float copy;
 uniform sampler2D uInstances;
 // x and z of the batch's corner, how many objects to draw, and the copies in a bundle.
 uniform vec4 uBatch;
+// A ball whose objects are drawn apart, with finer models.
+uniform vec4 uHole;
+// Objects shrink away toward this distance.
+uniform float uObjectReach;
 
 void readInstance(out vec4 place, out vec4 look) {
   int index = gl_InstanceID * int(uBatch.w) + int(copy), last = int(uBatch.z) - 1;
@@ -19,12 +23,14 @@ void readInstance(out vec4 place, out vec4 look) {
   place.xz += uBatch.xy;
   if (index > last) place.w = 0.;
 }
+
+float shownSize(vec4 place) {
+  return place.w * step(uHole.w, distance(place.xyz, uHole.xyz)) * smoothstep(1., .8, distance(place.xz, uEye.xz) / uObjectReach);
+}
 `;
 
 const objectVertex = /* glsl */ `${prelude}${lighting}${instancing}
 in vec3 normal, color;
-// Objects shrink away toward this distance.
-uniform float uObjectReach;
 out vec3 vPlace, vLit, vUnlit;
 out vec2 vGrain;
 void main() {
@@ -34,7 +40,7 @@ void main() {
   vec3 p = position, n = normal;
   p.xz = turn * p.xz;
   n.xz = turn * n.xz;
-  vPlace = place.xyz + p * place.w * smoothstep(1., .8, distance(place.xz, uEye.xz) / uObjectReach);
+  vPlace = place.xyz + p * shownSize(place);
   vPlace.y = max(vPlace.y, uBase);
   vGrain = (position.xz + position.y * vec2(.8, -.6)) * .3 + look.w;
   vec2 open = terrainLight(place.xyz);

@@ -31,7 +31,7 @@ vec3 shadeWater(vec3 mapped, float painted, vec4 relief, vec2 open) {
   float rapids = smoothstep(.12, .7, steep) * relief.a * relief.a;
   float foam = surf + rapids * (.4 + chop.r * .4);
 #ifdef CLOSE
-  ripple(metres, steep, rapids, (1. - relief.a) * (1. - upland), tilt, foam, color);
+  ripple(metres, rapids, (1. - relief.a) * (1. - upland), tilt, foam, color);
 #endif
   vec3 normal = normalize(vec3(-tilt.x, 1., -tilt.y));
   color = mix(color * (1. + gust * .5), vec3(.85), foam * step(1e-6, relief.b));
