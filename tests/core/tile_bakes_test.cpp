@@ -3,11 +3,15 @@
 namespace esker::testing {
 namespace {
 
-/// Three levels of valleys, scree and rivers: a whole chain of tile bakes, but a short one.
+/// Three levels of valleys, scree and rivers: a whole chain of tile bakes, but a short one. The third level runs the
+/// same code as the second and takes most of the time, so a sanitizer does without it.
 std::string tiledChain() {
+  const std::string cell = ESKER_SANITIZED ? "32" : "16";
   return withHeight(R"({"source": {"type": "simplex", "scale": 1.5, "octaves": 3}, "filters": [
-      {"type": "hydraulic", "revision": 2, "name": "Rain", "largest": 64, "cell": 16},
-      {"type": "thermal", "revision": 2, "cell": 16, "talus": 20},
+      {"type": "hydraulic", "revision": 2, "name": "Rain", "largest": 64, "cell": )" +
+                        cell + R"(},
+      {"type": "thermal", "revision": 2, "talus": 20, "cell": )" +
+                        cell + R"(},
       {"type": "rivers", "revision": 2, "cell": 64}]})",
                     R"("world": {"size": 4096, "height": 900})");
 }
