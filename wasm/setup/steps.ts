@@ -65,7 +65,8 @@ function collect(
 
 /** Keeps the output of a step that warned, and says where. */
 function noteOfWarnings(title: string, output: string): string | undefined {
-  const count = output.match(/\bwarning:/g)?.length;
+  // A loop that stays scalar gives the same results.
+  const count = output.match(/\bwarning:(?!.*loop not vectorized)/g)?.length;
   if (!count) return undefined;
   const log = join("build", "logs", `${title.toLowerCase().replace(/\W+/g, "-").replace(/-$/, "")}.log`);
   mkdirSync(join(root, "build", "logs"), { recursive: true });
