@@ -48,7 +48,7 @@ export class KnobPanel extends EditorElement {
         :host(:not([editable])) esker-knob-control::part(label) { font-size: 14px; }
       }
       @media (max-width: 699px) {
-        .knobs, :host([editable]) .knobs { padding: 4px 16px 0; }
+        .knobs, :host([editable]) .knobs { padding: 4px 16px 8px; }
       }
     `,
   ];

@@ -6,7 +6,7 @@ export const viewAreaStyles = css`
   .bar > div { display: flex; gap: 2px; }
   .bar button { padding: 0 9px; color: var(--esker-muted); }
   .bar button.icon { padding: 0; }
-  :host([simple]) .bar :is(.stamps, :disabled) { display: none; }
+  :host([simple]) .bar :is(.stamps, hr, :disabled) { display: none; }
   .bar button[aria-pressed="true"] { color: var(--esker-accent); }
   .layouts, .bar select { margin-right: auto; }
   .bar select { display: none; background-color: var(--esker-surface); font-weight: 500; }
