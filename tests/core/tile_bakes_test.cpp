@@ -6,7 +6,11 @@ namespace {
 /// Three levels of valleys, scree and rivers: a whole chain of tile bakes, but a short one. The third level runs the
 /// same code as the second and takes most of the time, so a sanitizer does without it.
 std::string tiledChain() {
-  const std::string cell = ESKER_SANITIZED ? "32" : "16";
+#if ESKER_SANITIZED
+  const std::string cell = "32";
+#else
+  const std::string cell = "16";
+#endif
   return withHeight(R"({"source": {"type": "simplex", "scale": 1.5, "octaves": 3}, "filters": [
       {"type": "hydraulic", "revision": 2, "name": "Rain", "largest": 64, "cell": )" +
                         cell + R"(},
