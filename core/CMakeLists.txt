@@ -44,7 +44,7 @@ if(NOT EMSCRIPTEN)
     "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_SSE4|HWY_SSE2|HWY_NEON_WITHOUT_AES|HWY_EMU128|HWY_SCALAR)")
 endif()
 if(MSVC)
-  target_compile_options(esker_internals INTERFACE /fp:strict)
+  target_compile_options(esker_internals INTERFACE /fp:strict /utf-8 /bigobj)
 else()
   # GCC takes the files of a unit for headers, and warns of their private types. GCC 12 also sees overlapping copies
   # inside std::string where there are none.
