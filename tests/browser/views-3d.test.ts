@@ -209,12 +209,13 @@ test("shares one context, survives its loss, and frees what a removed view held"
   expect(result).toEqual({ contexts: 1, used: true, leaked: 0, turned: true, state: "ready", changed: 0 });
 });
 
-test("on a GPU, moves the water unless motion is reduced, and gives that up when frames are slow", async () => {
+test("on a GPU, moves the water for a while unless motion is reduced, and gives that up when frames are slow", async () => {
   const gpu = await open(browser);
   await gpu.evaluate(() => Object.assign(t.gl, { poseAsGpu: true }).draws);
   await show({ ...hills, world: { seaLevel: 0.9 }, view: { water: { speed: 5 } } }, {}, gpu);
   const idleDraws = () =>
     gpu.evaluate(async () => {
+      await view.snapshot();
       const draws = t.gl.draws;
       await t.frames(10);
       return t.gl.draws - draws;

@@ -71,7 +71,7 @@ async function add(kind, doc, properties = {}, [width, height] = [256, 256]) {
   const view = document.createElement(`esker-${kind}-view`);
   Object.assign(view.style, { width: `${width}px`, height: `${height}px` });
   Object.assign(view, { engine, doc: await real.check(doc), events: [], ...properties });
-  for (const type of ["view-paint", "view-change", "view-pick", "view-state"]) {
+  for (const type of ["view-paint", "view-gathered", "view-change", "view-pick", "view-state"]) {
     view.addEventListener(type, ({ detail }) => view.events.push({ type, ...detail }));
   }
   document.body.append(view);

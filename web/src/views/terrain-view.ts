@@ -161,6 +161,12 @@ export class TerrainView extends ViewElement {
 
   protected override async finished(): Promise<void> {
     await super.finished();
+    // Moving water would put off the gathering.
+    if (this.motion.ripples) {
+      this.unsettled = 0;
+      this.refresh("move");
+      await super.finished();
+    }
     await this.gathering;
   }
 

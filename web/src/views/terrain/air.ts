@@ -12,7 +12,7 @@ export function airOf(world: World, mist: number, { eye, origin }: Viewpoint): U
   const relief = Math.max(levels.high - floor, 0.02);
   // Mist that reads well from above would blind whoever stood in it.
   const aloft = clamp((eye.y - floor) / (relief * 0.8), 0, 1);
-  const density = ((mist * 11) / relief) * (0.22 + 0.78 * aloft);
+  const density = ((mist ** 1.7 * 8) / relief) * (0.22 + 0.78 * aloft);
   const uMist = [density, floor + relief * (0.03 + 0.12 * mist), 20 / relief, aloft];
   if (!world.hasBackdrop) return { uMist, uRim: [0, 0, 0] };
 

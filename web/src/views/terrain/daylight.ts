@@ -17,9 +17,9 @@ export function daylight(sun: Sun): Uniforms {
   return {
     uSun: direction,
     uSunLight: extinctions.map((extinction) => exposure * Math.exp(-extinction * airMass)),
-    uZenith: blend([0.07, 0.14, 0.33], [0.065, 0.11, 0.27], [0.085, 0.25, 0.6]),
-    uHorizon: blend([0.46, 0.41, 0.52], [0.47, 0.34, 0.38], [0.53, 0.69, 0.85]),
-    uGlow: blend([0.85, 0.36, 0.08], [1.15, 0.34, -0.12], [0, 0, 0]),
+    uZenith: blend([0.09, 0.2, 0.46], [0.085, 0.17, 0.4], [0.085, 0.25, 0.6]),
+    uHorizon: blend([0.5, 0.48, 0.58], [0.52, 0.41, 0.41], [0.53, 0.69, 0.85]),
+    uGlow: blend([0.95, 0.34, -0.12], [1.3, 0.3, -0.3], [0, 0, 0]),
   };
 }
 

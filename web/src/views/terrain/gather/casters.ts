@@ -1,4 +1,5 @@
 import type { BufferGeometry } from "three";
+import { clamp } from "../../common/numbers.ts";
 import type { Draw } from "../gl/gl-context.ts";
 import { gridShape, sharedShape } from "../gl/shapes.ts";
 import type { Quality } from "../quality.ts";
@@ -7,10 +8,10 @@ import type { Square, World } from "../world.ts";
 
 /** How far out of sight an object may stand and still cast its shadow. */
 const marginMetres = 60;
-const unseenSegments = 64;
 
 /** What casts shadows: the very triangles that the camera sees, and more coarsely what lies out of its sight. */
-export function castersOf(world: World, viewpoint: Viewpoint, quality: Quality): Draw[] {
+export function castersOf(world: World, viewpoint: Viewpoint, quality: Quality, pictureSide: number): Draw[] {
+  const unseenSegments = clamp(2 ** Math.round(Math.log2(pictureSide / 12)), 16, 64);
   const around = widened(viewpoint, marginMetres / world.content.input.doc.world.size);
   const objects = world.draws(around, quality).filter(({ program, shadowless }) => program === "object" && !shadowless);
   const seen = world.draws(viewpoint, quality).filter(({ program }) => program === "ground");

@@ -80,7 +80,9 @@ export class Gatherer {
       }
     }
     this.viewpoint = new Viewpoint(shot, world);
-    this.casters = castersOf(world, this.viewpoint, quality).map((draw) => variantOf(draw, "depth"));
+    this.casters = castersOf(world, this.viewpoint, quality, Math.sqrt(width * height)).map((draw) =>
+      variantOf(draw, "depth"),
+    );
   }
 
   /** Compiles the programs and bakes what all frames share. */
@@ -89,7 +91,7 @@ export class Gatherer {
     return this.turn(async (glContext) => {
       if (!glContext.drawsFloats) throw new Error("This browser's WebGL cannot average frames.");
       lights.update(glContext, world, shot.sun, { ...quality, bakesShade: false });
-      const side = clamp(Math.max(shot.size.width, shot.size.height) * 2, 1024, glContext.largestSide);
+      const side = clamp(Math.sqrt(shot.size.width * shot.size.height) * 2.8, 256, glContext.largestSide);
       for (const share of [1, 0.5]) this.depths.push(this.depthTarget(Math.ceil(Math.min(side, 4096) * share)));
       const draws = [...this.casters, ...this.pieces.flatMap((piece) => piece.draws)];
       await glContext.prepare([...new Set(draws.flatMap(({ source }) => source ?? []))], this.frame);

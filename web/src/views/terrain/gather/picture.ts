@@ -59,5 +59,7 @@ function qualityFor(pixels: number, software: boolean): Quality {
   governor.meet(software);
   const { trianglePixels, gatheredFrames, piecePixels } = governor.still();
   const mostChunks = Math.round(best.mostChunks * clamp(Math.sqrt(pixels / 2e6), 1, 2.2));
-  return { ...best, mostChunks, trianglePixels, gatheredFrames, piecePixels };
+  // Of the baked light, only the broad shade of valleys is used.
+  const lightSide = pixels > 1e6 ? 1024 : 256;
+  return { ...best, mostChunks, lightSide, trianglePixels, gatheredFrames, piecePixels };
 }
