@@ -66,6 +66,15 @@ TEST(Wrap, ErodedGroundEqualsItselfOneMapOverAndHasNoSeam) {
   EXPECT_LT(seamOf(document), 1.5);
 }
 
+TEST(Wrap, DunesBedsAndOtherProcessesMeetThemselves) {
+  EXPECT_LT(seamOf(wrappedWith(R"({"offset": [0.3, 0], "source": {"type": "dunes", "angle": 33}})")), 1.5);
+  for (const std::string filter :
+       {R"("strata", "dip": 17, "angle": 33)", R"("glacier")", R"("coast")", R"("snow", "cell": 16, "depth": 20)"}) {
+    const std::string hills = R"({"source": {"type": "simplex", "scale": 3, "octaves": 2}, "filters": [{"type": )";
+    EXPECT_LT(seamOf(wrappedWith(hills + filter + "}]}")), 1.5) << filter;
+  }
+}
+
 TEST(Wrap, WhatIsDrawnOrPlacedOverAnEdgeComesBackInOnTheOtherSide) {
   for (const std::string filter : {
            R"({"type": "ridge", "shape": "line", "width": 300})",

@@ -54,7 +54,7 @@ function groundColor(level: number, east: number, south: number): Rgb {
 }
 
 /** As a block seen from the south-east. Samples are columns, painted from the front to the back at twice the size. */
-export function reliefPanel(heights: Float32Array, wetness?: Float32Array): Panel {
+export function reliefPanel(heights: Float32Array, cover?: Float32Array, coverColor = water): Panel {
   const at = sampler(heights);
   const [width, height] = [2 * panelWidth, 2 * panelHeight];
   const pixels = new Array<Rgb>(width * height).fill(backdrop);
@@ -69,7 +69,7 @@ export function reliefPanel(heights: Float32Array, wetness?: Float32Array): Pane
       const end = Math.min(skyline[x] ?? 0, floor + 5);
       if (peak >= end) continue;
       const ground = groundColor(level, (at(i + 1, j) - at(i - 1, j)) * 64, (at(i, j + 1) - at(i, j - 1)) * 64);
-      const top = mix(ground, water, wetness?.[j * samplesAcross + i] ?? 0);
+      const top = mix(ground, coverColor, unit(cover?.[j * samplesAcross + i] ?? 0));
       const wall = j === last ? southWall : i === last ? eastWall : top;
       for (let y = peak; y < end; y++) pixels[y * width + x] = y === peak ? top : wall;
       skyline[x] = peak;

@@ -15,6 +15,15 @@ function beside(left: Panel, right: Panel): Panel {
   return (x, y) => (x < panelWidth ? left(x, y) : right(x - panelWidth, y));
 }
 
+/** Under the usual sea, through which the shallows show. */
+function floodedPanel(heights: Float32Array, seaLevel = 0.2): Panel {
+  const wetness = heights.map((height) => (height < seaLevel ? 0.5 + 12 * (seaLevel - height) : 0));
+  return reliefPanel(
+    heights.map((height) => Math.max(height, seaLevel)),
+    wetness,
+  );
+}
+
 async function cellsPanel(engine: Engine, doc: TerrainDocument): Promise<Panel> {
   const cells = await engine.tiles(doc, { x: 0, y: 0, width: width / cellPixels, height: panelHeight / cellPixels });
   const colors = doc.tiles?.entries.map(({ color = "" }) => [...Buffer.from(color.slice(1), "hex")] as Rgb);
@@ -22,15 +31,21 @@ async function cellsPanel(engine: Engine, doc: TerrainDocument): Promise<Panel> 
     colors?.[cells.data[Math.floor(y / cellPixels) * cells.width + Math.floor(x / cellPixels)] ?? 0] ?? [0, 0, 0];
 }
 
-async function panelOf(engine: Engine, family: Family, doc: TerrainDocument): Promise<Panel> {
+async function panelOf(engine: Engine, family: Family, type: string, doc: TerrainDocument): Promise<Panel> {
   const layer = async (name: string): Promise<Float32Array> =>
     (await engine.render(doc, { layer: name, resolution: samplesAcross })).data;
   switch (family) {
     case "source":
       return beside(greyPanel(await layer("height")), reliefPanel(await layer("height")));
     case "filter": {
+      const [before, after] = [await layer("It.input"), await layer("height")];
+      if (type === "coast") return beside(floodedPanel(before), floodedPanel(after));
+      if (type === "snow") {
+        const cover = (await layer("It.depth")).map((metres) => Math.min(metres / 8, 0.85));
+        return beside(reliefPanel(before), reliefPanel(after, cover, [245, 248, 252]));
+      }
       const wetness = (await engine.describe(doc)).inlandWater ? await layer("map.water") : undefined;
-      return beside(reliefPanel(await layer("It.input")), reliefPanel(await layer("height"), wetness));
+      return beside(reliefPanel(before), reliefPanel(after, wetness));
     }
     case "parent":
       return beside(greyPanel(await layer("Parent.own")), greyPanel(await layer("It.mask")));
@@ -40,7 +55,7 @@ async function panelOf(engine: Engine, family: Family, doc: TerrainDocument): Pr
 }
 
 export async function pictureOf(engine: Engine, family: Family, type: string): Promise<Buffer> {
-  const panel = await panelOf(engine, family, exampleOf(family, type).doc);
+  const panel = await panelOf(engine, family, type, exampleOf(family, type).doc);
   const data = new Uint8ClampedArray(4 * width * panelHeight);
   for (let i = 0; i < width * panelHeight; i++) {
     const color = panel(i % width, Math.floor(i / width));
