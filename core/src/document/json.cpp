@@ -14,9 +14,8 @@ using JsonInput = nlohmann::detail::iterator_input_adapter<const char*>;
 /// A short decimal is a quotient of two exact doubles, so one division rounds it the same way (Clinger 1990).
 template <>
 // NOLINTNEXTLINE(readability-identifier-naming): nlohmann/json names it.
-[[gnu::nonnull(2)]] void nlohmann::detail::lexer<esker::Json, esker::JsonInput>::strtof(double& number,
-                                                                                        const char* text,
-                                                                                        char** end) noexcept {
+[[gnu::nonnull]] void nlohmann::detail::lexer<esker::Json, esker::JsonInput>::strtof(double& number, const char* text,
+                                                                                     char** end) noexcept {
   constexpr int kExactDigits = 15;
   const bool isNegative = *text == '-';
   const char* at = isNegative ? text + 1 : text;
