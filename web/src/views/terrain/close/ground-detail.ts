@@ -105,14 +105,18 @@ void decorate(vec4 a, vec4 b, vec3 normal, vec3 share, inout vec3 albedo, inout 
   // Rock that lies gently enough is buried in its own scree, and so is the foot of a cliff.
   float bare = smoothstep(.65, .95, steep + b.y * .25 + broad.r * .9 + lumps.r * .4);
   float solid = rock * bare + b.w * smoothstep(.8, 1.3, steep) * .7, scree = rock * (1. - bare);
+  float across = (1. - textureLod(uRoad, vSample, 0.).r) * 2.;
+  paved = smoothstep(1.1, .9, across + lumps.r * .3 + fine.r * .3) * nearness;
+  float wild = 1. - paved;
+  tone += wild * green * (fine.r * .35 + lumps.r * vec3(.6, .4, .2) + broad.r * vec3(.6, .25, .1));
+// Grass and stones need only the ground's broad colour.
+#ifndef COVER
   if (solid > .02) {
     vec2 face = bedrock(share, steep, faces);
     faces *= solid;
     tone += solid * (face.x + lumps.r * vec3(.3, .2, .05));
     hollows += solid * min(face.y, .1);
   }
-  float across = (1. - textureLod(uRoad, vSample, 0.).r) * 2.;
-  paved = smoothstep(1.1, .9, across + lumps.r * .3 + fine.r * .3) * nearness;
   if (scree + b.w + paved > .02) {
     vec4 large = lying(uStones, 19.), small = lying(uStones, 3.7);
     float onTop = smoothstep(.02, .12, large.r), strewn = smoothstep(.14, .24, small.r + broad.r * .3 + lumps.r * .2);
@@ -130,12 +134,11 @@ void decorate(vec4 a, vec4 b, vec3 normal, vec3 share, inout vec3 albedo, inout 
       tone *= 1. - paved;
     }
   }
-  float wild = 1. - paved;
   tone += wild * b.w * (lumps.r * .25 + fine.r * .3 + broad.r * .2);
   tilt += wild * b.w * (lumps.gb * .45 + fine.gb * .5 + broad.gb * .3);
   if (green > .02) {
     vec4 turf = lying(uTurf, 1.1), tussocks = lying(uTurf, 14.);
-    tone += wild * green * (turf.a * .9 + tussocks.a * .3 + fine.r * .35 + lumps.r * vec3(.6, .4, .2) + broad.r * vec3(.6, .25, .1));
+    tone += wild * green * (turf.a * .9 + tussocks.a * .3);
     tilt += wild * green * (lumps.gb * .4 + fine.gb * .4);
     // Under the trees, moss gives way to litter.
     float litter = a.w * wild * smoothstep(-.1, .2, lumps.r + broad.r + fine.r * .5) * shows(2.);
@@ -151,9 +154,11 @@ void decorate(vec4 a, vec4 b, vec3 normal, vec3 share, inout vec3 albedo, inout 
   if (b.z > .02) {
     // The wind carves snow into long ridges.
     vec4 drift = tiled(uNoise, mat2(.35, -.4, .14, 1.) * vPlace.xz, 7.);
-    tilt += b.z * (drift.gb * vec2(.2, .55) + broad.gb * .3 + fine.gb * .12);
+    tilt += b.z * (drift.gb * vec2(.45, .8) + broad.gb * .3 + fine.gb * .12);
     hollows += b.z * drift.r * .25;
+    tone += b.z * (drift.r * vec3(.2, .16, .08) - .1);
   }
+#endif
   albedo = color * max(1. + tone * nearness, .2);
   bump += (faces + vec3(tilt.x, 0., tilt.y)) * nearness;
   open.y *= 1. + hollows * nearness;

@@ -61,7 +61,7 @@ export function pine(mesh: MeshBuilder, fine: boolean, dice: Dice): void {
         halfWidth: reach * 0.36 + 0.006,
         sag: dice(0.5, 1),
         steps: 2,
-        color: (along) => colorOf(needles, shade * (0.55 + 0.5 * along + 0.12 * share)),
+        color: (along) => colorOf(needles, shade * (0.45 + 0.55 * along + 0.12 * share)),
       });
       continue;
     }
@@ -134,7 +134,7 @@ function crown(mesh: MeshBuilder, fine: boolean, dice: Dice, shape: Crown): void
         const place = hub.clone().addScaledVector(across, x).addScaledVector(along, y);
         const out = place.clone().sub(middle).divide(spread.clone().addScalar(radius));
         const normal = place.clone().sub(centre).setLength(0.6).add(out).addScaledVector(up, 0.35);
-        const color = colorOf(leaf, shade * Math.min(0.52 + out.length() * 0.45 + out.y * 0.16, 1.1));
+        const color = colorOf(leaf, shade * Math.min(0.38 + out.length() * 0.58 + out.y * 0.2, 1.05));
         return { place, normal, color, uv: sprigAt("leaves", 0.5 + x / 2, 0.5 + y / 2) };
       };
       mesh.sheet(

@@ -43,7 +43,7 @@ void main() {
   vPetal = vec3(0.);
   vFinish = vec4(surface, place.w * uMetres);
   // What stands on the ground gets less sky toward its foot.
-  vOpen = terrainLight(vPlace) * vec2(1., mix(1., clamp(.65 + position.y * 1.2, .5, 1.), uVariety));
+  vOpen = terrainLight(mix(place.xyz, vPlace, uVariety)) * vec2(1., mix(1., clamp(.65 + position.y * 1.2, .5, 1.), uVariety));
   vAir = airTo(vPlace);
   gl_Position = uViewProjection * vec4(vPlace, 1.);
 }`;
@@ -60,6 +60,7 @@ uniform vec4 uTile;
 uniform vec4 uCover;
 uniform vec3 uWaves;
 vec2 vSample;
+#define COVER
 ${materials(groundDetail)}
 vec4 diceAt(vec2 cell) {
   uvec2 at = uvec2(cell);
@@ -90,14 +91,17 @@ void main() {
   vPlace = vec3(uChunk.x + within.x * uChunk.z, heightAt(at), uChunk.y + within.y * uChunk.z);
   float size = uCover.z * clamp((1. - distance(vPlace, uEye) / uCover.w) * 3. - more.x * .6, 0., 1.);
   vec4 relief = textureLod(uRelief, vSample, 0.);
-  if (size <= 0. || relief.b > 0.) return;
+  vec4 a = textureLod(uMaterialsA, vSample, 0.), b = textureLod(uMaterialsB, vSample, 0.);
+  // Most cells stay empty, and are told so before the costly part.
+  float atMost = surface.z == LEAF ? (a.z + a.w) * 4. : (b.x + b.y) * 3. + b.w * .5 + (a.z + a.w) * .03;
+  if (size <= 0. || relief.b > 0. || dice.z >= atMost) return;
 
   vec3 ground = normalize(vec3(-relief.r, 1., -relief.g)), rough = ground;
   vec2 open = vec2(1.);
   footprint = .3;
   nearness = 1.;
   level = log2(footprint / uMetres) + 7.;
-  vec3 albedo = weather(textureLod(uColors, vSample, 0.).rgb, textureLod(uMaterialsA, vSample, 0.), rough, open);
+  vec3 albedo = weather(textureLod(uColors, vSample, 0.).rgb, a, rough, open);
   float clumps = lying(uNoise, 11.).r, green = shownA.z + shownA.w, chance;
   vec3 p = position, n = normal;
   mat2 turn = mat2(cos(dice.w * 6.28), -sin(dice.w * 6.28), sin(dice.w * 6.28), cos(dice.w * 6.28));
@@ -106,7 +110,7 @@ void main() {
   vFinish = vec4(surface, 1.);
   vPetal = more.w < .5 ? vec3(.8, .8, .72) : more.w < .85 ? vec3(.8, .58, .04) : vec3(.3, .2, .6);
   if (surface.z == LEAF) {
-    chance = (shownA.z * 1.3 + shownA.w * (.3 + clumps * 2.)) * smoothstep(.5, .7, ground.y) - paved * 3. - .1;
+    chance = (shownA.z * 1.3 + shownA.w * (.3 + clumps * 2.)) * smoothstep(.5, .7, ground.y) - (paved + shownA.y + shownB.z + shownB.w) * 3. - .1;
     // The sparser layers are wider, but hardly taller.
     p.y *= clamp(.62 + clumps * 1.3 + more.y * .35, .3, 1.1) * sqrt(.4 / uCover.z);
     p.xz += p.y * p.y * vec2(.16, .07) * sin(uWaves.z * 1.7 + clumps * 14.);
@@ -120,7 +124,7 @@ void main() {
     chance *= smoothstep(.6, .75, ground.y) * step(paved, .01);
     p *= vec3(.8 + more.z * .5, .55 + more.w * .5, 1.) * (.3 + .7 * more.y * more.y * more.y);
     p.y -= dot(p.xz, ground.xz) / ground.y * .7;
-    vColor = mix(albedo, vec3(.2, .19, .17), green) * (.85 + more.x * .5);
+    vColor = mix(albedo, vec3(.2, .19, .17), green) * (.62 + more.x * .5);
   }
   if (dice.z >= chance) return;
   vLocal = p * size + dice.xyz * 9.;
@@ -165,7 +169,7 @@ void main() {
     if (leaf.b < .5 - level * .055) discard;
     albedo = mix(albedo * (.3 + 1.3 * leaf.r / leaf.b), vPetal, leaf.g / leaf.b);
     // Leaves glow with the sun behind them.
-    through = .1 + .3 * pow(max(dot(normalize(vPlace - uEye), uSun), 0.), 3.);
+    through = .05 + .3 * pow(max(dot(normalize(vPlace - uEye), uSun), 0.), 3.);
   } else if (finish == STONE) {
     vec3 facing = abs(normal);
     vec3 across = facing.x > max(facing.y, facing.z) ? vec3(0., 0., 1.) : vec3(1., 0., 0.);
