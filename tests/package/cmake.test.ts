@@ -32,9 +32,9 @@ async function buildExample(page, heading, project, ...options) {
   // A machine with no compiler of its own has only set-up's Clang.
   const clang = /^(.*clang)\+\+$/.exec(setting("CMAKE_CXX_COMPILER"))?.[1];
   if (clang) settings.push(`-DCMAKE_C_COMPILER=${clang}`);
-  await cmake(
-    "-DCMAKE_BUILD_TYPE=Release",
-    "-B",
+  // On Windows a debug build links another C++ runtime.
+  if (isWindows) settings.push("-DCMAKE_BUILD_TYPE=Release");
+  await cmake("-B",
     "out",
     "-G",
     "Ninja",
