@@ -34,14 +34,7 @@ async function buildExample(page, heading, project, ...options) {
   if (clang) settings.push(`-DCMAKE_C_COMPILER=${clang}`);
   // On Windows a debug build links another C++ runtime.
   if (isWindows) settings.push("-DCMAKE_BUILD_TYPE=Release");
-  await cmake("-B",
-    "out",
-    "-G",
-    "Ninja",
-    `-DCMAKE_PREFIX_PATH=${installed}`,
-    ...settings,
-    ...options,
-  );
+  await cmake("-B", "out", "-G", "Ninja", `-DCMAKE_PREFIX_PATH=${installed}`, ...settings, ...options);
   await cmake("--build", "out");
   expect(await readFile(join(project, "out/build.ninja"), "utf8")).not.toContain(join(repository, "core"));
   return files;
