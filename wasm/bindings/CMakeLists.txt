@@ -1,6 +1,7 @@
-add_executable(core bindings.cpp stand_ins.cpp)
+add_executable(core bindings.cpp stand_ins.cpp strings.cpp)
 target_link_libraries(core PRIVATE esker::core)
 target_compile_options(core PRIVATE -Oz)
+set_source_files_properties(strings.cpp PROPERTIES COMPILE_OPTIONS -Os)
 target_link_options(core PRIVATE
   -lembind -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0 -sMALLOC=dlmalloc
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB -sENVIRONMENT=web,worker,node

@@ -83,8 +83,13 @@ esker::PathSink pathSink(const val& onPath, const val& onWarning) {
   };
 }
 
-val parse(const std::string& text) {
-  return attempt([&] { return handOver(std::make_unique<esker::Document>(esker::Document::parse(text, images))); });
+/// Embind would make two copies of the bytes, which may hold large images.
+val parse(const val& bytes) {
+  return attempt([&] {
+    std::string text(bytes["length"].as<size_t>(), 0);
+    val(emscripten::typed_memory_view(text.size(), reinterpret_cast<uint8_t*>(text.data()))).call<void>("set", bytes);
+    return handOver(std::make_unique<esker::Document>(esker::Document::parse(text, images)));
+  });
 }
 
 val addImage(const std::string& key, const std::string& base64) {

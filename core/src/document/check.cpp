@@ -57,11 +57,12 @@ void refuseUnknownKeys(const Json& object, FieldLists lists, const std::string& 
   }
 }
 
+/// It moves texts and points out of the document that it is given, since they can be large.
 class Checker {
  public:
   Checker(Form form, OperatorList operators) : form_(form), operators_(operators) {}
 
-  Json group(const Json& value, FieldLists lists, const std::string& path) {
+  Json group(Json& value, FieldLists lists, const std::string& path) {
     expectObject(value, path);
     refuseUnknownKeys(value, lists, path);
     size_t fieldCount = 0;
@@ -74,7 +75,7 @@ class Checker {
   }
 
  private:
-  void addMember(Json& result, const Json& object, const Field& field, const std::string& path) {
+  void addMember(Json& result, Json& object, const Field& field, const std::string& path) {
     const auto found = object.find(std::string_view(field.key));
     const bool isAbsent = found == object.end() || (field.presence == Presence::optional && found->is_null());
     if (isAbsent && field.presence == Presence::required) {
@@ -93,13 +94,14 @@ class Checker {
 
   const Json& defaultOf(const Field& field) {
     if (!defaults_.contains(&field)) {
-      Json value = check(usualValue(field), field, "");
+      Json usual = usualValue(field);
+      Json value = check(usual, field, "");
       defaults_[&field] = std::move(value);
     }
     return defaults_[&field];
   }
 
-  Json check(const Json& value, const Field& field, const std::string& path) {
+  Json check(Json& value, const Field& field, const std::string& path) {
     if (&field == &kCurveFields[0]) return checkCurveKeys(value, path);
     switch (field.kind) {
       case Kind::number: return jsonNumber(checkNumber(value, field.valid, path));
@@ -111,8 +113,8 @@ class Checker {
       case Kind::point:
       case Kind::range: return checkPair(value, field, path);
       case Kind::trapezoid: return checkTrapezoid(value, path);
-      case Kind::points: return checkPoints(value, path);
-      case Kind::moves: return checkMoves(value, path);
+      case Kind::points: return checkPoints(std::move(value), path);
+      case Kind::moves: return checkMoves(std::move(value), path);
       case Kind::stops: return checkStops(value, path);
       case Kind::curve: return group(value, {kCurveFields}, path);
       case Kind::mask:
@@ -122,24 +124,24 @@ class Checker {
       case Kind::dictionary: return dictionary(value, field, path);
       case Kind::operation: return operation(value, field.family, path);
       case Kind::node: return node(value, path);
-      default: return checkText(value, path);
+      default: checkText(value, path); return std::move(value);
     }
   }
 
-  Json list(const Json& value, const Field& field, const std::string& path) {
+  Json list(Json& value, const Field& field, const std::string& path) {
     if (!value.is_array()) failExpecting("a list in square brackets", value, path);
     checkLength(field, value.size(), path);
     Json result(Json::value_t::array);
-    for (const Json& item : value) result.push_back(check(item, field.fields()[0], childPath(path, result.size())));
+    for (Json& item : value) result.push_back(check(item, field.fields()[0], childPath(path, result.size())));
     return result;
   }
 
   /// Sorted, with the height map first, so that the order of typing does not matter.
-  Json dictionary(const Json& value, const Field& field, const std::string& path) {
+  Json dictionary(Json& value, const Field& field, const std::string& path) {
     expectObject(value, path);
     checkLength(field, value.size(), path);
-    std::map<std::string, const Json*> sorted;
-    for (const auto& [key, item] : value.get_ref<const Json::object_t&>()) sorted[key] = &item;
+    std::map<std::string, Json*> sorted;
+    for (auto& [key, item] : value.get_ref<Json::object_t&>()) sorted[key] = &item;
     Json result = objectWithRoom(sorted.size());
     if (sorted.contains("height")) result["height"] = nullptr;
     for (const auto& [key, item] : sorted) {
@@ -162,7 +164,7 @@ class Checker {
     return types;
   }
 
-  Json operation(const Json& value, Family family, const std::string& path) {
+  Json operation(Json& value, Family family, const std::string& path) {
     if (!value.is_object()) failExpecting("an object with a \"type\"", value, path);
     if (family == Family::filter && ++filters_ > limits::kFilters) {
       fail(path, {"The document has more filters than the limit of 2,000."});
@@ -183,7 +185,7 @@ class Checker {
     return result;
   }
 
-  Json node(const Json& value, const std::string& path) {
+  Json node(Json& value, const std::string& path) {
     if (++nodes_ > limits::kNodes) fail(path, {"The document has more nodes than the limit of 2,000."});
     if (++depth_ > limits::kTreeDepth) fail(path, {"This is nested too deep. The limit on a tree's depth is 64."});
     Json result = group(value, {nodeFields()}, path);
@@ -202,7 +204,7 @@ class Checker {
 
 }  // namespace
 
-Json checkDocument(const Json& document, Form form, OperatorList operators) {
+Json checkDocument(Json document, Form form, OperatorList operators) {
   expectObject(document, "");
   // First, because a newer document's other fields would only give misleading errors.
   if (document.contains("version") && checkInteger(document["version"], {1, 1e9}, "/version") > limits::kVersion) {

@@ -13,7 +13,7 @@ Json readJson(std::string_view text);
 enum class Form : uint8_t { canonical, minimal };
 
 /// Checks a document against the format, and rewrites it in the given form.
-Json checkDocument(const Json& document, Form form, OperatorList operators);
+Json checkDocument(Json document, Form form, OperatorList operators);
 
 /// A field's default or example.
 Json usualValue(const Field& field);

@@ -27,33 +27,34 @@ void checkShapeSpan(const Shape& shape, const Params& owner) {
 
 }  // namespace
 
-Json checkPoints(const Json& value, const std::string& path) {
-  if (!value.is_array() || value.empty())
-    failExpecting("a list of points, such as [[0.2, 0.5], [0.8, 0.5]]", value, path);
-  if (value.size() > limits::kShapePoints) fail(path, {"This shape has more points than the limit of 1,000."});
-  Json points = value;
-  for (size_t index = 0; index < points.size(); ++index) {
-    Json& point = points[index];
+Json checkPoints(Json points, const std::string& path) {
+  if (!points.is_array() || points.empty())
+    failExpecting("a list of points, such as [[0.2, 0.5], [0.8, 0.5]]", points, path);
+  if (points.size() > limits::kShapePoints) fail(path, {"This shape has more points than the limit of 1,000."});
+  size_t index = 0;
+  for (Json& point : points.get_ref<Json::array_t&>()) {
     if (!point.is_array() || point.size() < 2 || point.size() > 4) {
       failExpecting("a point, [u, v] or [u, v, height scale, width scale]", point, childPath(path, index));
     }
-    for (size_t k = 0; k < point.size(); ++k) {
+    size_t k = 0;
+    for (Json& number : point.get_ref<Json::array_t&>()) {
       const Interval valid = k < 2 ? Interval{-1e7, 1e7} : Interval{0, 100};
-      if (isNumberWithin(point[k], valid)) continue;
-      point[k] = jsonNumber(checkNumber(point[k], valid, childPath(childPath(path, index), k)));
+      if (!isNumberWithin(number, valid))
+        number = jsonNumber(checkNumber(number, valid, childPath(childPath(path, index), k)));
+      ++k;
     }
+    ++index;
   }
   return points;
 }
 
-Json checkMoves(const Json& value, const std::string& path) {
-  if (!value.is_array() || value.empty() || value.size() % 2 != 0) {
-    failExpecting("pairs of numbers in one list, such as [100, 120, 8, -3]", value, path);
+Json checkMoves(Json moves, const std::string& path) {
+  if (!moves.is_array() || moves.empty() || moves.size() % 2 != 0) {
+    failExpecting("pairs of numbers in one list, such as [100, 120, 8, -3]", moves, path);
   }
-  if (value.size() > size_t{2} * limits::kShapePoints)
+  if (moves.size() > size_t{2} * limits::kShapePoints)
     fail(path, {"This stroke has more moves than the limit of 1,000."});
   constexpr Interval kValid{-1e13, 1e13};
-  Json moves = value;
   for (size_t index = 0; index < moves.size(); ++index) {
     if (isNumberWithin(moves[index], kValid)) continue;
     moves[index] = jsonNumber(checkNumber(moves[index], kValid, childPath(path, index)));

@@ -20,8 +20,8 @@ struct Shape {
 };
 
 /// These give the value in canonical form, or throw Error.
-Json checkPoints(const Json& value, const std::string& path);
-Json checkMoves(const Json& value, const std::string& path);
+Json checkPoints(Json points, const std::string& path);
+Json checkMoves(Json moves, const std::string& path);
 
 /// Both throw Error if the points lie too far apart.
 Shape readShape(const Params& shape);

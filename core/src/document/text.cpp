@@ -75,6 +75,7 @@ std::string toStrictJson(std::string_view bytes) {
       for (size_t i = at; i < end; ++i) text[i] = text[i] == '\n' ? '\n' : ' ';
     } else if (letter != ' ' && letter != '\t' && letter != '\r' && letter != '\n') {
       if (letter == 0) fail("", {"The text has a zero byte at ", lineAndColumn(text, at), ", so it is not JSON."});
+      while (letter >= '0' && letter <= '9' && text[end] >= '0' && text[end] <= '9') ++end;
       if (letter == '"') {
         end = endOfString(text, at);
         if (nextStringIsImage && text[lastToken] == ':') imageBytes += end - at;

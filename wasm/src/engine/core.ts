@@ -49,7 +49,7 @@ export interface Core {
   addImage(key: string, base64: string): undefined | Failure;
   removeImage(key: string): void;
 
-  parse(text: string | Uint8Array): CoreDocument | Failure;
+  parse(bytes: Uint8Array): CoreDocument | Failure;
   canonical(document: CoreDocument): string;
   minimal(document: CoreDocument): string;
   describe(document: CoreDocument): string;

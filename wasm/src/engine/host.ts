@@ -21,6 +21,13 @@ function taskScheduler(callback: () => void): () => void {
   return () => channel.port2.postMessage(null);
 }
 
+function sameBytes(a: string | Uint8Array, b: Uint8Array): boolean {
+  if (typeof a === "string" || a.length !== b.length) return false;
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at === a.length;
+}
+
 export class Host implements Connection {
   readonly threads: number;
   private readonly core: Core;
@@ -80,17 +87,18 @@ export class Host implements Connection {
   }
 
   private parse(text: string | Uint8Array): CoreDocument {
-    // Embind would encode the text a letter at a time.
-    const read = (): CoreDocument => succeeded(this.core.parse(typeof text === "string" ? encoder.encode(text) : text));
-    const known = this.documents.get(text);
-    const document = (typeof text === "string" && known) || read();
-    if (known && known !== document) this.core.deleteDocument(known);
-    this.documents.delete(text);
-    this.documents.set(text, document);
-    for (const [key, oldest] of this.documents) {
+    const isText = typeof text === "string";
+    // Bytes are known by what they hold, and are copied, since their owner may change them.
+    const key = isText
+      ? text
+      : ([...this.documents.keys()].find((kept) => sameBytes(kept, text)) ?? new Uint8Array(text));
+    const document = this.documents.get(key) ?? succeeded(this.core.parse(isText ? encoder.encode(text) : text));
+    this.documents.delete(key);
+    this.documents.set(key, document);
+    for (const [oldKey, oldest] of this.documents) {
       if (this.documents.size <= documentsKept) break;
       this.core.deleteDocument(oldest);
-      this.documents.delete(key);
+      this.documents.delete(oldKey);
     }
     return document;
   }

@@ -54,7 +54,8 @@ struct SplineSpan {
 
 void extendLine(Line& line, const Vertex& to, double longest) {
   const Vertex from = line.back();
-  const auto pieces = static_cast<int>(std::ceil(distanceBetween(from, to) / longest));
+  const bool isShort = std::abs(to.x - from.x) + std::abs(to.y - from.y) < longest / 2;
+  const int pieces = isShort ? 1 : static_cast<int>(std::ceil(distanceBetween(from, to) / longest));
   for (int k = 1; k < pieces; ++k) line.push_back(partWay(from, to, static_cast<double>(k) / pieces));
   line.push_back(to);
 }
