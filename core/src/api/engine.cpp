@@ -12,6 +12,7 @@
 #include "program/arithmetic.h"
 #include "program/bake_cache.h"
 #include "program/detail.h"
+#include "program/draft_cache.h"
 #include "program/sampling.h"
 
 namespace esker {
@@ -21,6 +22,7 @@ struct EngineState {
 
   Rasterizer rasterizer;
   BakeCache bakes;
+  DraftCache drafts;
 };
 
 namespace {
@@ -79,6 +81,8 @@ struct Request {
   DetailWanted detail = {};
   /// Roughly where the samples lie.
   Lattice lattice = {{0, 0, 1, 1}};
+  /// Set if they lie exactly there.
+  bool isRaster = false;
 };
 
 class RequestJob final : public Job {
@@ -103,6 +107,7 @@ class RequestJob final : public Job {
                        " tiles of erosion, and the limit for one call is ", numeral(limits::kTilesPerCall),
                        ". Ask for a draft or a smaller window, or give the filter a larger \"cell\"."});
     }
+    if (request_.allowsDraft && request_.isRaster) recording_ = state.drafts.adapt(program_, request_.lattice);
     steps_ = work();
   }
 
@@ -135,6 +140,7 @@ class RequestJob final : public Job {
     for (Steps steps = request_.produce(state_.rasterizer, *compiled_, program_, plan_.baked); steps.advance();) {
       co_yield share + (1 - share) * steps.progress();
     }
+    if (recording_) recording_->isComplete = true;
   }
 
   EngineState& state_;
@@ -145,6 +151,7 @@ class RequestJob final : public Job {
   Program program_;
   TileWork tileWork_;
   BakeCache::Plan plan_;
+  std::shared_ptr<DraftCache::Kept> recording_;
   Steps steps_;
 };
 
@@ -159,7 +166,8 @@ Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs
           static_cast<double>(lattice.window.width * lattice.window.height),
           draft,
           detail,
-          lattice};
+          lattice,
+          true};
 }
 
 void finish(Job& job) {

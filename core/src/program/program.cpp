@@ -1,6 +1,7 @@
 #include "program/program.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "program/arithmetic.h"
 #include "program/points.h"
@@ -88,6 +89,41 @@ void Program::assignBuffers(const std::map<Key, size_t>& positions) {
   }
 }
 
+std::map<Key, size_t> Program::positions() const {
+  std::map<Key, size_t> positions;
+  for (size_t k = 0; k < instructions_.size(); ++k) positions[instructions_[k].op->key] = k;
+  return positions;
+}
+
+std::optional<size_t> Program::costliestAmong(const std::map<Key, size_t>& keys, double leastNanoseconds) const {
+  std::optional<size_t> costliest;
+  std::vector<double> costOfBuffer(bufferCount_);
+  for (size_t k = 0; k < instructions_.size(); ++k) {
+    const Instruction& instruction = instructions_[k];
+    const Op& op = *instruction.op;
+    double cost = op.nanoseconds;
+    for (size_t i = 0; i < op.rereads.size(); ++i) cost += op.rereads[i].work * instruction.nested[i]->nanoseconds_;
+    for (size_t i = 0; i < op.inputs.size(); ++i) cost += costOfBuffer[instruction.in[i]];
+    // What two inputs share is counted twice, so the sum has to be bounded.
+    costOfBuffer[instruction.out] = cost = std::min(cost, nanoseconds_);
+    if (cost < leastNanoseconds || !keys.contains(op.key)) continue;
+    leastNanoseconds = cost;
+    costliest = k;
+  }
+  return costliest;
+}
+
+void Program::replace(size_t position, Op op) {
+  instructions_[position].op = replacement_.emplace(std::move(op)).operator->();
+  std::vector<int> isAwaited(bufferCount_);
+  std::fill_n(isAwaited.begin(), outputs_.size(), 1);
+  for (size_t k = instructions_.size(); k-- > 0;) {
+    Instruction& instruction = instructions_[k];
+    instruction.isNeeded = std::exchange(isAwaited[instruction.out], 0) != 0;
+    for (size_t i = 0; instruction.isNeeded && i < instruction.op->inputs.size(); ++i) isAwaited[instruction.in[i]] = 1;
+  }
+}
+
 int Program::samplesPerBlock() const {
   constexpr double kNanosecondsPerBlock = 4e6;
   constexpr double kFloatsPerBlock = 1 << 19;
@@ -127,8 +163,13 @@ float* Program::runInstructions(const Block& block, Results results, Scratch& sc
   float* const working = level.values.atLeast(stride * static_cast<size_t>(bufferCount_));
   float* const outputs = destination != nullptr ? destination : working;
   const auto bufferAt = [&](size_t index) { return (index < outputs_.size() ? outputs : working) + index * stride; };
+  // For scattered points, `runOnCrossings` leaves out those that do not change.
+  const Extent extent = block.isScattered() ? Extent({-0x1p99, 0x1p99}, {-0x1p99, 0x1p99}) : Extent(block);
   for (const Instruction& instruction : instructions_) {
+    if (!instruction.isNeeded) continue;
     const Op& op = *instruction.op;
+    const bool worksInInput = op.needsRows && !op.inputs.empty() && instruction.in[0] == instruction.out;
+    if (worksInInput && !block.wraps && !extent.overlaps({op.changesU, op.changesV})) continue;
     Call call{block, {}, bufferAt(instruction.out), nullptr, results.tiles, level.spare};
     for (size_t i = 0; i < op.inputs.size(); ++i) call.in[i] = bufferAt(instruction.in[i]);
     if (op.bake) call.baked = results.baked.at(op.bake->key).get();

@@ -70,6 +70,14 @@ class Program {
   /// With samples so far apart, in map widths. A block holds all the tiles that it reads, so it must not span many.
   [[nodiscard]] BlockSize largestBlock(double spacing) const;
 
+  /// Where each operation stands in the order in which they run.
+  [[nodiscard]] std::map<Key, size_t> positions() const;
+  [[nodiscard]] const Op& opAt(size_t position) const { return *instructions_[position].op; }
+  /// Of those among the keys, the operation that takes longest with all that it reads, if that is long enough.
+  [[nodiscard]] std::optional<size_t> costliestAmong(const std::map<Key, size_t>& keys, double leastNanoseconds) const;
+  /// Once only: runs another operation in that place, with the same inputs or none. What is then unread no longer runs.
+  void replace(size_t position, Op op);
+
  private:
   struct Instruction {
     const Op* op;
@@ -77,6 +85,7 @@ class Program {
     std::array<int, kMostInputs> in;
     int out;
     std::vector<std::shared_ptr<const Program>> nested = {};
+    bool isNeeded = true;
   };
   using NestedByKey = std::map<Key, std::shared_ptr<const Program>>;
 
@@ -89,6 +98,7 @@ class Program {
   float* runInstructions(const Block& block, Results results, Scratch& scratch, float* destination, size_t depth) const;
 
   std::vector<Value> outputs_;
+  std::optional<Value> replacement_;
   std::vector<Instruction> instructions_;
   std::map<Key, std::shared_ptr<const Bake>> bakes_;
   std::map<Key, TileUse> tileBakes_;
