@@ -178,7 +178,7 @@ void ripple(float depth, float rapids, float coast, inout vec2 tilt, inout float
     // Drawn out down the fall, which height alone follows around every bend.
     vec3 p = vec3(vPlace.xz * .7, vPlace.y * .3 + uWaves.z * .6 / uMetres);
     float streaks = tiled(uNoise, vec2(p.x + p.z, p.y - p.z), 11.).r + tiled(uNoise, vec2(p.y + p.z, p.x), 2.3).r * .7;
-    white = smoothstep(-.3, .35, streaks + rapids * .5 - .4) * min(rapids * 4., .85);
+    white = smoothstep(-.35, .35, streaks * 1.4 + rapids * .25 - .27) * min(rapids * 2., .8);
   }
   foam = mix(foam, max(mix(foam * .4, edge, shows(1.5)), white), nearness);
   color *= 1. + (waves.r * .2 + small.r * .12) * nearness;

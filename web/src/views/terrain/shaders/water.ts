@@ -28,8 +28,8 @@ vec3 shadeWater(vec3 mapped, float painted, vec4 relief, vec2 open) {
   surf += smoothstep(.6, 1., breaker + chop.r) * smoothstep(3.2, .6, shore + swell.r * 3.) * .22;
   surf *= (1. - relief.a) * (1. - upland) * smoothstep(.005, .05, steep);
   // Rivers run white where they are steep.
-  float rapids = smoothstep(.12, .7, steep) * relief.a * relief.a;
-  float foam = surf + rapids * (.4 + chop.r * .4);
+  float rapids = smoothstep(.05, .3, steep) * relief.a * relief.a;
+  float foam = surf + rapids * (.28 + chop.r * .4);
 #ifdef CLOSE
   ripple(metres, rapids, (1. - relief.a) * (1. - upland), tilt, foam, color);
 #endif
