@@ -6,7 +6,7 @@ namespace esker::testing {
 namespace {
 
 // The map is 2,048 m wide, and a height of 1 is 400 m.
-constexpr const char* kRoughGround = R"({"source": {"type": "simplex", "scale": 5, "octaves": 6}})";
+constexpr const char* kRoughNode = R"({"source": {"type": "simplex", "scale": 5, "octaves": 6}})";
 
 std::string measureOf(const std::string& ground, const std::string& source, const std::string& rest = "") {
   return R"({"version": 1, )" + rest + R"("maps": {"ground": )" + ground +
@@ -128,11 +128,11 @@ TEST(Distance, MissesNoThinLine) {
 }
 
 TEST(Distance, IsZeroJustWhereTheLayerReachesTheLevel) {
-  const std::string document = measureOf(kRoughGround, R"("type": "distance", "level": 0.55)");
+  const std::string document = measureOf(kRoughNode, R"("type": "distance", "level": 0.55)");
   const Raster ground = render(document, 200, "ground");
   const Raster distance = render(document, 200);
   for (size_t i = 0; i < ground.samples.size(); ++i) ASSERT_EQ(distance.samples[i] == 0, ground.samples[i] >= 0.55F);
-  EXPECT_EQ(render(measureOf(kRoughGround, R"("type": "distance", "level": 2)"), 33).min(), 1);
+  EXPECT_EQ(render(measureOf(kRoughNode, R"("type": "distance", "level": 2)"), 33).min(), 1);
 }
 
 TEST(Curvature, IsAHalfOnAPlaneMoreOnACrestAndLessInAHollow) {
@@ -167,10 +167,10 @@ TEST(Occlusion, IsOneOnAPlainAndTheOpenShareOfTheSkyInAPit) {
 }
 
 const std::vector<std::string> kEveryMeasure = {
-    measureOf(kRoughGround, R"("type": "distance", "level": 0.6, "reach": 300)"),
-    measureOf(kRoughGround, R"("type": "curvature", "radius": 100)"),
-    measureOf(kRoughGround, R"("type": "aspect")"),
-    measureOf(kRoughGround, R"("type": "occlusion", "radius": 200)"),
+    measureOf(kRoughNode, R"("type": "distance", "level": 0.6, "reach": 300)"),
+    measureOf(kRoughNode, R"("type": "curvature", "radius": 100)"),
+    measureOf(kRoughNode, R"("type": "aspect")"),
+    measureOf(kRoughNode, R"("type": "occlusion", "radius": 200)"),
     blurOf(R"({"type": "simplex", "scale": 5, "octaves": 6})", 100),
 };
 

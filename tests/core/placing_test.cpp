@@ -17,7 +17,7 @@ std::string stampsOf(const std::string& fields) {
   return R"({"source": {"type": "stamps", "layer": "form", )" + fields + "}}";
 }
 
-const std::string kEastward = R"({"source": {"type": "gradient"}})";
+const std::string kRisingEastward = R"({"source": {"type": "gradient"}})";
 const std::string kOne = R"({"source": {"type": "constant"}})";
 const std::string kErodedForm = R"({"source": {"type": "simplex", "scale": 2, "octaves": 3}, "filters": [
     {"type": "hydraulic", "revision": 2, "cell": 32, "largest": 64}, {"type": "rivers", "revision": 2}]})";
@@ -35,7 +35,7 @@ TEST(Place, TurnsClockwiseWithTheSameBits) {
 
 TEST(Place, StretchesBeforeItTurns) {
   const Raster plane =
-      render(reading(kEastward, placeOf(R"("at": [0.25, 0.75], "size": [0.5, 2], "rotation": 30)")), 9);
+      render(reading(kRisingEastward, placeOf(R"("at": [0.25, 0.75], "size": [0.5, 2], "rotation": 30)")), 9);
   for (int y = 0; y < 9; ++y) {
     for (int x = 0; x < 9; ++x) {
       EXPECT_NEAR(plane.at(x, y), 0.5 + ((x / 8.0 - 0.25) * std::sqrt(0.75) + (y / 8.0 - 0.75) * 0.5) / 0.5, 1e-6);
@@ -134,8 +134,9 @@ TEST(Stamps, SmallOnesAreLowerAndLieOnTop) {
 
 TEST(Stamps, DensityKeepsOrDropsWholeCopies) {
   const auto discsWith = [](const std::string& density) {
-    return render(R"({"version": 1, "world": {"size": 1024}, "maps": {"form": )" + kOne + R"(, "east": )" + kEastward +
-                      R"(, "height": )" + stampsOf(R"("spacing": 64, "size": [128, 128], "fade": 0)" + density) + "}}",
+    return render(R"({"version": 1, "world": {"size": 1024}, "maps": {"form": )" + kOne + R"(, "east": )" +
+                      kRisingEastward + R"(, "height": )" +
+                      stampsOf(R"("spacing": 64, "size": [128, 128], "fade": 0)" + density) + "}}",
                   129);
   };
   const Raster all = discsWith("");

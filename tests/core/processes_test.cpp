@@ -25,11 +25,11 @@ std::vector<double> onsetsOf(const Row& row) {
   return onsets;
 }
 
-const std::string kHillside = R"("source": {"type": "gradient"})";
+const std::string kEvenSlope = R"("source": {"type": "gradient"})";
 const std::string kEvenBeds = R"("type": "strata", "variety": 0, "roughness": 0, "thickness": 50)";
 
 TEST(Strata, CrossAHillsideOnceInEachThicknessAndStandInCliffs) {
-  const std::string document = processed(kHillside, kEvenBeds + R"(, "dip": 0, "cliffs": 1)");
+  const std::string document = processed(kEvenSlope, kEvenBeds + R"(, "dip": 0, "cliffs": 1)");
   const Row hardness = transectOf(document, 2049, 0, "It.hardness");
   const Row ground = transectOf(document, 2049, 0);
   const std::vector<double> onsets = onsetsOf(hardness);
@@ -47,7 +47,7 @@ TEST(Strata, CrossAHillsideOnceInEachThicknessAndStandInCliffs) {
 }
 
 TEST(Strata, DipByTheirAngleAnywhereInTheWorld) {
-  const std::string document = processed(kHillside, kEvenBeds + R"(, "dip": 10, "angle": 90)");
+  const std::string document = processed(kEvenSlope, kEvenBeds + R"(, "dip": 10, "angle": 90)");
   const double fall = std::tan(10 * M_PI / 180);
   const auto outcropAt = [&](int64_t y) { return onsetsOf(transectOf(document, 2049, y, "It.hardness"))[0]; };
   for (const int64_t y : {int64_t{0}, int64_t{2048'000'000}}) {
@@ -58,7 +58,7 @@ TEST(Strata, DipByTheirAngleAnywhereInTheWorld) {
 }
 
 TEST(Strata, VaryInThicknessAndCanLeaveTheGroundAlone) {
-  const std::string document = processed(kHillside, R"("type": "strata", "roughness": 0, "variety": 1, "cliffs": 0)");
+  const std::string document = processed(kEvenSlope, R"("type": "strata", "roughness": 0, "variety": 1, "cliffs": 0)");
   const std::vector<double> onsets = onsetsOf(transectOf(document, 2049, 0, "It.hardness"));
   std::vector<double> gaps(onsets.size());
   std::adjacent_difference(onsets.begin(), onsets.end(), gaps.begin());
@@ -157,7 +157,7 @@ TEST(Snow, DriftsIntoHollowsOnGroundTooGentleToShedIt) {
 
 TEST(Snow, FallsOnlyAboveItsLine) {
   const Row depth =
-      transectOf(processed(kHillside, R"("type": "snow", "cell": 16, "snowline": 400)", "0.1"), 129, 0, "It.depth");
+      transectOf(processed(kEvenSlope, R"("type": "snow", "cell": 16, "snowline": 400)", "0.1"), 129, 0, "It.depth");
   EXPECT_LT(depth[48], 0.01);
   EXPECT_NEAR(depth[100], 3, 0.05);
 }
@@ -165,7 +165,7 @@ TEST(Snow, FallsOnlyAboveItsLine) {
 /// In metres above the sea and 2 m apart, across a shore at sample 512. The ground rose by 0.49 m a metre.
 Row shoreProfile(const std::string& cliffs, const std::string& layer = "height") {
   Row row = transectOf(
-      processed(kHillside, R"("type": "coast", "beach": 60, "shelf": 300, "depth": 12, "cliffs": )" + cliffs, "0.5"),
+      processed(kEvenSlope, R"("type": "coast", "beach": 60, "shelf": 300, "depth": 12, "cliffs": )" + cliffs, "0.5"),
       1025, 100, layer);
   if (layer == "height") std::ranges::transform(row, row.begin(), [](float height) { return (height - 0.5F) * 1000; });
   return row;
@@ -234,7 +234,7 @@ TEST(Glacier, BeginsInACirqueWhereItsSnowEnds) {
 }
 
 TEST(Glacier, LeavesAPlainAndAPlainSlopeAlone) {
-  for (const std::string& node : {std::string(R"("max": 0.3)"), kHillside}) {
+  for (const std::string& node : {std::string(R"("max": 0.3)"), kEvenSlope}) {
     const std::string document = processed(node, R"("type": "glacier", "width": 512)");
     EXPECT_TRUE(sameBits(render(document, 65).samples, render(document, 65, "It.input").samples)) << node;
   }
