@@ -78,7 +78,7 @@ std::shared_ptr<const TileBake> blurBake(const Value& value, double deviation, i
   // Thinning has done a little of the blurring.
   const double rest = std::sqrt(cells * cells - (1 - 1.0 / (stride * stride)) / 6);
   const int reach = static_cast<int>(kBellReach * rest) / 2 * 2 + 2;
-  const int side = stride == 1 ? 128 : stride == 2 ? 32 : 16;
+  const int side = stride <= 2 ? 128 / stride : 16;
   return tileBakeOf({.settings = Key("blur").add(rest).add(static_cast<int>(result)),
                      .level = own,
                      .side = side,

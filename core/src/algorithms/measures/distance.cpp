@@ -119,6 +119,22 @@ Steps traceEdge(TileRun& run, int stride) {
   co_return;
 }
 
+/// Lets a row's points take the ways of their neighbours in another row, which lie `offset` cells on and `step` away.
+/// Inlined into the coroutine, it would not be vectorised.
+[[gnu::noinline]] void takeWays(float* east, float* south, float* squares, int side, int offset, Way step) {
+  forEachInQuads(2, side / 4 - 1, [=](int x) {
+    const float ownX = east[x];
+    const float ownY = south[x];
+    const float ownSquare = squares[x];
+    const float wayX = east[x + offset] + step.x;
+    const float wayY = south[x + offset] + step.y;
+    const float square = wayX * wayX + wayY * wayY;
+    east[x] = square < ownSquare ? wayX : ownX;
+    south[x] = square < ownSquare ? wayY : ownY;
+    squares[x] = square < ownSquare ? square : ownSquare;
+  });
+}
+
 /// Danielsson's (1980) two sweeps, in which each point takes the shortest of its neighbours' ways. Lengths are in fine
 /// cells.
 Steps spreadWays(TileRun& run, int stride, int reach) {
@@ -135,21 +151,16 @@ Steps spreadWays(TileRun& run, int stride, int reach) {
   for (int cell = 0; cell < side * side; ++cell) {
     if (run.inputs[0][cell] != 0) offer(cell, unpacked(run.inputs[0][cell]));
   }
-  const auto takeRow = [&](int y, int dx, int dy) {
-    const Way step{static_cast<float>(dx * stride), static_cast<float>(dy * stride)};
-    // Away from the neighbour, so that a way can run along the whole row.
-    const int onward = dx > 0 ? -1 : 1;
-    int cell = y * side + (dx > 0 ? side - 2 : 1);
-    for (int left = side - 2; left > 0; --left, cell += onward) {
-      const int neighbour = cell + dy * side + dx;
-      offer(cell, {east[neighbour] + step.x, south[neighbour] + step.y});
-    }
-  };
+  const auto step = static_cast<float>(stride);
   for (int dy = -1; dy <= 1; dy += 2) {
     for (int row = 1; row < side; ++row) {
-      const int y = dy < 0 ? row : side - 1 - row;
-      for (int dx = -1; dx <= 1; ++dx) takeRow(y, dx, dy);
-      for (int dx = -1; dx <= 1; dx += 2) takeRow(y, dx, 0);
+      const int first = (dy < 0 ? row : side - 1 - row) * side;
+      for (int dx = -1; dx <= 1; ++dx) {
+        takeWays(east.cells.data() + first, south.cells.data() + first, squares.cells.data() + first, side,
+                 dy * side + dx, {static_cast<float>(dx) * step, static_cast<float>(dy) * step});
+      }
+      for (int cell = first + 1; cell < first + side; ++cell) offer(cell, {east[cell - 1] - step, south[cell - 1]});
+      for (int cell = first + side - 2; cell >= first; --cell) offer(cell, {east[cell + 1] + step, south[cell + 1]});
     }
     co_yield 0;
   }

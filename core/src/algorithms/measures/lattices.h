@@ -17,7 +17,7 @@ inline double shortestMeasure(const WorldScale& world) { return std::min(1.0, wo
 
 /// The finest level at which one map and a margin around it take a fixed number of samples. Reading a value there keeps
 /// fine detail from aliasing, and costs the same whatever the margin.
-inline int affordableLevel(double margin) { return std::ilogb(640 / (1 + 2 * margin)); }
+inline int affordableLevel(double margin) { return std::ilogb(720 / (1 + 2 * margin)); }
 
 /// The coarsest level that gets a stand-in for a measure of that length.
 inline int coarsestStandIn(double length) { return std::min(levelSpanning(1, length), 4); }

@@ -28,8 +28,11 @@ Steps measureSky(TileRun& run, double radius, int reach, float cellsPerHeight) {
         const float* __restrict own = ground.row(y + reach) + reach;
         const float* __restrict seen = ground.row(y + reach + dy) + reach + dx;
         float* __restrict steepest = horizon.row(y);
-        forEachInQuads(0, kSkyTileSide / 4,
-                       [&](int x) { steepest[x] = std::max(steepest[x], (seen[x] - own[x]) * slopePerHeight); });
+        forEachInQuads(0, kSkyTileSide / 4, [=](int x) {
+          const float held = steepest[x];
+          const float slope = (seen[x] - own[x]) * slopePerHeight;
+          steepest[x] = held < slope ? slope : held;
+        });
       }
     }
     float* __restrict open = sky.cells.data();
