@@ -156,6 +156,20 @@ describe("adding", () => {
     }
   });
 
+  test("natural colours vary the land's colour, and move no biome", async () => {
+    const { apply } = additions.find(({ type }) => type === "colors");
+    const hills = { ...emptyTerrain, maps: { height: { source: { type: "perlin" }, base: 0.3, max: 0.2 } } };
+    const plain = await engine.check(hills);
+    const natural = await engine.check(apply(plain));
+    const shown = async (doc, layer) => (await engine.render(doc, { layer, resolution: 33, detail: 33 })).data;
+    expect(await shown(natural, "biome")).toEqual(await shown(plain, "biome"));
+    const tones = await shown(natural, "tone");
+    expect(Math.min(...tones)).toBeLessThan(0.45);
+    expect(Math.max(...tones)).toBeGreaterThan(0.55);
+    expect(natural.biomes.map(({ ramp }) => ramp?.layer)).toEqual(["tone", "tone", "tone", "tone", undefined]);
+    expect(() => apply(natural)).toThrow("has a ramp already");
+  });
+
   test("new noises get the free seeds, and never count their parent twice", async () => {
     const once = await engine.check(addNode(await engine.check(emptyTerrain), "perlin"));
     const { height } = (await engine.check(addNode(select(once, root), "perlin"))).maps;

@@ -42,6 +42,12 @@ test("both names in a layer of three parts follow", async () => {
   expect(() => rename(doc, description, jungle, "")).toThrow('still reads "Island.Jungle.weight"');
 });
 
+test("a ramp follows the name of its layer", async () => {
+  const biomes = [{ ramp: { layer: "Hill.own", stops: [[0, "#123456"]] } }];
+  const [doc, description] = await opened({ version: 1, maps: { height: { name: "Hill" } }, biomes });
+  expect(rename(doc, description, "/maps/height/name", "Dale").biomes[0].ramp.layer).toBe("Dale.own");
+});
+
 describe("cycles", () => {
   const mask = "/maps/height/filters/0/mask";
   const height = {

@@ -21,6 +21,8 @@ export interface Handle {
   y: number;
   label: string;
   chosen?: boolean;
+  /** Said in place of `y`, and offered to styles as `--color`. */
+  color?: string;
 }
 
 const arrows: Record<string, [number, number]> = {
@@ -30,7 +32,7 @@ const arrows: Record<string, [number, number]> = {
   ArrowDown: [0, -1],
 };
 
-/** A function drawn over a histogram of its input, with handles to drag. Trapezoids and curves build on it. */
+/** A function drawn over a histogram of its input, with handles to drag. Trapezoids, curves and ramps build on it. */
 export abstract class Graph<Value> extends LitElement {
   static override properties: PropertyDeclarations = {
     value: { attribute: false },
@@ -152,8 +154,8 @@ export abstract class Graph<Value> extends LitElement {
         ${handles.map(
           (handle) => html`<div class="handle ${handle.chosen ? "chosen" : ""}" role="slider" tabindex="0"
             aria-label=${handle.label} aria-valuenow=${handle.x} aria-valuemin=${xs[0]} aria-valuemax=${xs[1]}
-            aria-valuetext="${handle.x}, ${handle.y}"
-            style=${styleMap({ left: `${left(handle.x)}%`, top: `${top(handle.y)}%` })}
+            aria-valuetext="${handle.x}, ${handle.color ?? handle.y}"
+            style=${styleMap({ left: `${left(handle.x)}%`, top: `${top(handle.y)}%`, "--color": handle.color })}
             @focus=${() => this.chooseHandle(handle.index)}
             @keydown=${(event: KeyboardEvent) => this.pressArrow(event, handle)}
             @pointerdown=${(event: PointerEvent) => this.grab(event, handle)}

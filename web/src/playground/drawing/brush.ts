@@ -81,7 +81,8 @@ function withTwin(original: CanonicalDocument, { name, color, material }: BiomeI
   const biomes = doc.biomes ?? [];
   const roads = biomes.findIndex(readsRoads);
   const when = [{ layer: map, points: [0, 1, null, null] }];
-  const twin = { name: freeName(doc, `Painted ${name}`), color, material, when };
+  const ramp = biomes.find((biome) => biome.name === name)?.ramp;
+  const twin = { name: freeName(doc, `Painted ${name}`), color, ...(ramp && { ramp }), material, when };
   return spliceList(doc, "/biomes", roads > 0 ? roads : biomes.length, 0, twin);
 }
 

@@ -30,6 +30,7 @@ import {
   selectionOf,
 } from "./items.ts";
 import { freeName } from "./names.ts";
+import { withNaturalColors } from "./natural-colors.ts";
 import { insertFresh } from "./starting-values.ts";
 import { select, spliceList } from "./structure.ts";
 
@@ -202,6 +203,12 @@ export function allAdditions(): Addition[] {
     ...filters,
     other("map", "Map", "Another tree, such as moisture, for biomes and masks to read.", addMap),
     other("biome", "Biome", "Paints a colour and a material where its conditions hold.", addBiome),
+    other(
+      "colors",
+      "Natural colours",
+      "Varies each biome's colour with the relief, as in a photograph from above.",
+      (doc) => withNaturalColors(withWrittenBiomes(doc)),
+    ),
     other("entry", "Tile", "One kind of cell in the tile world.", addTileEntry),
     other("scatter", "Objects", "Scatters trees, rocks or houses by a density layer.", addScatter),
   ];

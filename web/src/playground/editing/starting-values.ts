@@ -10,8 +10,9 @@ import {
   setAt,
   walkDocument,
 } from "../../../../wasm/src/entries/document.ts";
+import { mixColors, spreadOver } from "../../controls/stops.ts";
 import { clamp } from "../../views/common/numbers.ts";
-import { below, heightRoot, isWithin, itemAround, kindOf, nameAt, ownerOf, typeTitleOf } from "./items.ts";
+import { above, below, heightRoot, isWithin, itemAround, kindOf, nameAt, ownerOf, typeTitleOf } from "./items.ts";
 import { freeName } from "./names.ts";
 
 export function isOptional(field: Field): boolean {
@@ -131,10 +132,18 @@ function withErosionToScale(doc: CanonicalDocument, pointer: string): CanonicalD
   return setAt(doc, pointer, { ...filter, largest, cell: Math.min(2, largest / 16) });
 }
 
+/** A new ramp runs from a darker to a lighter shade of the colour that it replaces. */
+function withRampOfOwnColor(doc: CanonicalDocument, pointer: string): CanonicalDocument {
+  const color = getAt(doc, below(above(pointer), "color"));
+  if (!pointer.endsWith("/ramp") || typeof color !== "string") return doc;
+  const shades = [mixColors(color, "#000000", 0.4), color, mixColors(color, "#ffffff", 0.4)];
+  return setAt(doc, below(pointer, "stops"), spreadOver(shades, [0, 1]));
+}
+
 /** Puts a new value into the document, with seeds of its own and inputs that it can read. */
 export function insertFresh(doc: CanonicalDocument, pointer: string, value: unknown): CanonicalDocument {
   const fitted = withErosionToScale(withFloorAtSea(setAt(doc, pointer, value), pointer), pointer);
-  return withReadableInputs(withOwnSeeds(fitted, pointer), pointer);
+  return withReadableInputs(withOwnSeeds(withRampOfOwnColor(fitted, pointer), pointer), pointer);
 }
 
 /** Changes an operator's type, keeping the settings that mean the same in the new one. */

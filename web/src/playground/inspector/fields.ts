@@ -15,6 +15,7 @@ import {
   type Mask,
   newestOperators,
   type Operator,
+  type Stop,
   setAt,
 } from "../../../../wasm/src/entries/document.ts";
 import { simpleKinds } from "../../controls/field-control.ts";
@@ -37,6 +38,7 @@ import { graphField } from "./graph-field.ts";
 import { layerField } from "./layer-field.ts";
 import { biomeField, coverage, imageField, maskField, nameField, shapeField } from "./reference-fields.ts";
 import { selectRow } from "./select-row.ts";
+import { stopsField } from "./stops-field.ts";
 import { upgradeOffer } from "./upgrade-offer.ts";
 
 /** Kinds that take several lines, and so get a heading. */
@@ -95,6 +97,8 @@ function renderControl(editor: Editor, field: Field, pointer: string, value: unk
     case "trapezoid":
     case "curve":
       return graphField(editor, pointer, value);
+    case "stops":
+      return stopsField(editor, pointer, value as Stop[]);
     case "layer":
       return layerField(editor, field, pointer, value as string);
     case "biome":

@@ -1,6 +1,6 @@
 // Which fields the inspector shows for each kind of item, and under which headings.
 import { html, nothing, type TemplateResult } from "lit";
-import { catalog, type Field, setAt } from "../../../../wasm/src/entries/document.ts";
+import { catalog, type Field, getAt, setAt } from "../../../../wasm/src/entries/document.ts";
 import { usualWaveMetres } from "../../../../wasm/src/entries/view-defaults.ts";
 import { childrenPassingBack, countParentOnce } from "../editing/double-count.ts";
 import { below, documentField, kindOf, lastKey, nodeAt, ownerOf, titleOf } from "../editing/items.ts";
@@ -58,9 +58,10 @@ export function sectionsOf(editor: Editor, pointer: string, maskLeads: boolean):
     case "shape":
       return shapeSections(editor, pointer);
     case "biome": {
+      const hasRamp = getAt(editor.doc, below(pointer, "ramp")) !== undefined;
       const isBase = lastKey(pointer) === "0";
       const note = html`<p class="muted">The first biome is the base. It shows wherever no later one does.</p>`;
-      const fields = shown(documentField("biomes").item?.fields, isBase ? "when" : "");
+      const fields = shown(documentField("biomes").item?.fields, isBase ? "when" : "", hasRamp ? "color" : "");
       return section("Biome", [
         isBase ? note : nothing,
         coverage(editor, pointer),

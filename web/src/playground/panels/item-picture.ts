@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { styleMap } from "lit/directives/style-map.js";
-import { getAt } from "../../../../wasm/src/entries/document.ts";
+import { getAt, type Stop } from "../../../../wasm/src/entries/document.ts";
+import { gradientOf } from "../../controls/stops.ts";
 import { layerOfItem } from "../editing/item-layers.ts";
 import { below, kindOf } from "../editing/items.ts";
 import { icons } from "../icons.ts";
@@ -17,7 +18,8 @@ const symbols: Record<string, TemplateResult> = {
 
 /** An item's live thumbnail, or else its colour or a symbol. The host styles `.picture`. */
 export function itemPicture(editor: Editor, pointer: string): TemplateResult {
-  const color = getAt(editor.doc, below(pointer, "color")) as string | undefined;
+  const stops = getAt(editor.doc, `${pointer}/ramp/stops`) as Stop[] | undefined;
+  const color = stops ? gradientOf(stops) : (getAt(editor.doc, below(pointer, "color")) as string | undefined);
   if (layerOfItem(editor.doc, editor.description, pointer)) {
     return html`<esker-thumbnail class="picture" style=${styleMap({ background: color })} ?tinted=${color !== undefined}
       .editor=${editor} .pointer=${pointer}></esker-thumbnail>`;

@@ -38,6 +38,15 @@ export async function inputHistogramOf(
   return layer === undefined ? undefined : histogramOf(await samplesOf(input, layer));
 }
 
+/** A histogram of a layer where a mask holds, without the rarest values at either end. */
+export async function maskedHistogramOf(input: PreviewInput, layer: string, mask: string): Promise<Histogram> {
+  const [samples, weights] = await Promise.all([samplesOf(input, layer), samplesOf(input, mask)]);
+  const shown = samples.filter((_, index) => (weights[index] ?? 0) > 0.25);
+  const sorted = (shown.length > 1 ? shown : samples).sort();
+  const rare = Math.floor(sorted.length / 200);
+  return histogramOf(sorted.subarray(rare, sorted.length - rare));
+}
+
 export function percent(share: number): string {
   return share > 0 && share < 0.005 ? "<1%" : `${Math.round(share * 100)}%`;
 }
