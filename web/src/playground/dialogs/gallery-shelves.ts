@@ -16,6 +16,9 @@ const shelves: (Omit<Shelf, "entries"> & { captions: Record<string, string> })[]
     captions: {
       alpine: "Peaks carved by water",
       highlands: "Mountains without end, to the metre",
+      mesas: "Red buttes in beds of hard and soft rock",
+      fjords: "Glacial troughs that the sea has filled",
+      dunes: "A sea of sand around an oasis",
       archipelago: "Eroded islands in a shallow sea",
       canyon: "A plateau cut in steps",
       moon: "Craters upon craters",
