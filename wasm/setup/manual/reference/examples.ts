@@ -104,7 +104,11 @@ const inputs: Record<string, TerrainNode> = {
   deposit: plain,
   ridge: plain,
   coast: { ...cone, base: 0.72, max: -0.8 },
-  glacier: { ...hills, filters: [{ type: "hydraulic", revision: 2, cell: 8, largest: 128, deposition: 0 }] },
+  glacier: {
+    source: { type: "simplex", scale: 0.9, octaves: 2, shape: "billow" },
+    base: 0.12,
+    filters: [{ type: "hydraulic", revision: 2, cell: 8, largest: 128, deposition: 0 }],
+  },
   stream: { ...hills, max: 0.25, base: 0.3 },
   road: cone,
   smooth: blocks,
@@ -136,7 +140,14 @@ function ringsImage(side = 33): Json {
 function partsFor(family: Family, operator: Operator): object {
   switch (family) {
     case "source":
-      return { maps: { height: { source: operator }, hills, swells }, images: { rings: ringsImage() } };
+      return {
+        maps: {
+          height: { source: operator, ...(operator.type === "dunes" && { base: 0.55, max: 1.6 }) },
+          hills,
+          swells,
+        },
+        images: { rings: ringsImage() },
+      };
     case "filter": {
       const input = inputs[operator.type] ?? hills;
       return { maps: { height: { ...input, filters: [...(input.filters ?? []), { ...operator, name: "It" }] } } };

@@ -17,7 +17,7 @@ function beside(left: Panel, right: Panel): Panel {
 
 /** Under the usual sea, through which the shallows show. */
 function floodedPanel(heights: Float32Array, seaLevel = 0.2): Panel {
-  const wetness = heights.map((height) => (height < seaLevel ? 0.5 + 12 * (seaLevel - height) : 0));
+  const wetness = heights.map((height) => (height < seaLevel ? 0.7 + 8 * (seaLevel - height) : 0));
   return reliefPanel(
     heights.map((height) => Math.max(height, seaLevel)),
     wetness,
