@@ -63,8 +63,9 @@ function hostileSettings(doc) {
 }
 
 test.each(everyOperator)("$name is finite and the same natively at its extremes", async ({ family, operator }) => {
-  const isTiled = operator.fields.some(({ key }) => key === "cell");
-  const varied = (parameters) => documentWith(family, operator, { ...(isTiled && { cell: 128 }), ...parameters });
+  const hasCell = operator.fields.some(({ key }) => key === "cell");
+  const isTiled = hasCell || ["coast", "glacier"].includes(operator.type);
+  const varied = (parameters) => documentWith(family, operator, { ...(hasCell && { cell: 128 }), ...parameters });
   const docs = [...variationsOf(operator.fields).map(varied), ...hostileSettings(varied({}))];
   let rendered = 0;
   for (const doc of docs) {
