@@ -55,6 +55,7 @@ export class TerrainView extends ViewElement {
   protected orbit = orbitOf("block");
   private sun = sunOf();
   private mist = 0;
+  private air = true;
   private backdrop = false;
   private water: Shot["water"] = {};
   private content?: Content;
@@ -180,8 +181,9 @@ export class TerrainView extends ViewElement {
     const [aimed, lit] = [this.absorbCamera(mode), this.viewChanged("sun")];
     const stirred = !sameJson(view.water ?? {}, this.water);
     if (lit) this.sun = sunOf(view.sun);
-    const misted = this.viewChanged("mist");
+    const misted = this.viewChanged("mist") || this.air !== (view.air ?? true);
     if (misted) this.mist = view.mist ?? 0;
+    this.air = view.air ?? true;
     if (this.viewChanged("backdrop")) this.backdrop = view.backdrop ?? false;
     if (aimed || stirred) this.unsettled = settlingSeconds;
     if (mode !== "explore") this.setFlying(false);
@@ -285,6 +287,7 @@ export class TerrainView extends ViewElement {
         orbit: this.orbit,
         sun: this.sun,
         mist: this.mist,
+        air: this.air,
         water: this.water,
         size: this.pixelSize,
         framing: this.framing,

@@ -23,6 +23,14 @@ export function daylight(sun: Sun): Uniforms {
   };
 }
 
+/** Without air the sun is white and the sky black. Shadows keep a trace of light, as from the ground around. */
+export function vacuumLight(sun: Sun): Uniforms {
+  const direction = directionOf(sun);
+  const white = 1.6 / (0.42 + direction[1] * 0.8);
+  const trace = [0.04, 0.042, 0.05];
+  return { uSun: direction, uSunLight: [white, white, white], uZenith: trace, uHorizon: trace, uGlow: [0, 0, 0] };
+}
+
 function mix(from: number[], to: number[], share: number): number[] {
   return from.map((value, channel) => value + ((to[channel] as number) - value) * share);
 }

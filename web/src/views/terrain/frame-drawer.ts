@@ -127,9 +127,9 @@ export class FrameDrawer {
 
   /** All that a frame depends on, but for the detail that is still arriving. */
   private moment(): unknown[] {
-    const { orbit, sun, mist, size, framing } = this.screen.shot();
+    const { orbit, sun, mist, air, size, framing } = this.screen.shot();
     const world = this.screen.world();
-    return [world, world?.block, world?.hasBackdrop, framing, orbit, sun, mist, size.width, size.height, this.seconds];
+    return [world, world?.block, world?.hasBackdrop, framing, orbit, sun, mist, air, size.width, size.height, this.seconds];
   }
 
   private async turn(work: (glContext: GlContext) => Promise<void>): Promise<void> {

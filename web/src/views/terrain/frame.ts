@@ -1,6 +1,6 @@
 import { usualWaveMetres, viewDefaults } from "../../../../wasm/src/entries/view-defaults.ts";
 import { airOf } from "./air.ts";
-import { daylight } from "./daylight.ts";
+import { daylight, vacuumLight } from "./daylight.ts";
 import type { Draw, Uniforms } from "./gl/gl-context.ts";
 import { screenShape } from "./gl/shapes.ts";
 import type { Quality } from "./quality.ts";
@@ -13,7 +13,7 @@ const objectReach = 1.15;
 /** All that one frame draws, but for the baked light. `seconds` is the water's clock. */
 export function composeFrame(
   world: World,
-  { sun, mist, water }: Shot,
+  { sun, mist, air = true, water }: Shot,
   viewpoint: Viewpoint,
   quality: Quality,
   seconds: number,
@@ -29,8 +29,9 @@ export function composeFrame(
     draws: [...world.draws(viewpoint, quality), { program: "sky", shape: screenShape() }],
     uniforms: {
       ...viewpoint.uniforms,
-      ...daylight(sun),
-      ...airOf(world, mist, viewpoint),
+      ...(air ? daylight(sun) : vacuumLight(sun)),
+      ...airOf(world, air ? mist : 0, viewpoint),
+      uVacuum: Number(!air),
       uHeightScale: height / size,
       uSea: content.flooded ? (seaLevel * height) / size : -1e9,
       uBase: levels.base,

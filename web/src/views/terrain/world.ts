@@ -30,6 +30,7 @@ export interface Shot {
   orbit: Orbit;
   sun: Sun;
   mist: number;
+  air?: boolean;
   water: NonNullable<View["water"]>;
   /** In pixels. */
   size: { width: number; height: number };

@@ -28,6 +28,8 @@ uniform vec4 uBlock;
 uniform vec3 uRim;
 // Mist's density, the height above which it thins, how quickly, and how far the eye is clear of it.
 uniform vec4 uMist;
+// 1 without air.
+uniform float uVacuum;
 
 vec2 bakedLight(vec3 p) {
   vec2 at = (p.xz - uLightArea.xy) * uLightArea.z, light = textureLod(uLight, at, 0.).rg;
@@ -53,6 +55,7 @@ vec3 linear(vec3 srgb) {
 }
 
 vec3 sky(vec3 ray) {
+  if (uVacuum > 0.) return vec3(.0006, .0007, .001);
   float low = 1. - clamp(ray.y, 0., 1.);
   low *= low;
   float glow = dot(ray, uSun) * .5 + .5;
@@ -114,7 +117,7 @@ vec3 skyBehindMist(vec3 color, vec3 ray) {
 
 // The light that the air adds on the way from a point to the eye, and the share that it lets through.
 vec4 airTo(vec3 p) {
-  float clear = 1. / (1. + max(distance(p, uEye) - uHaze.x, 0.) * uHaze.y), lost = hidden(p);
+  float clear = 1. / (1. + max(distance(p, uEye) - uHaze.x, 0.) * uHaze.y * (1. - uVacuum)), lost = hidden(p);
   // Thin haze is bluer than the horizon.
   vec3 ray = normalize(p - uEye);
   vec4 air = vec4((mix(uHorizon, uZenith, .55) + forwardGlow(ray) * .45) * (1. - clear), clear);

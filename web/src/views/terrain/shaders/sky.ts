@@ -26,7 +26,7 @@ void main() {
     vec2 overhead = up.xz / (up.y + .12);
     float vapour = textureLod(uNoise, overhead * .09, 0.).r + textureLod(uNoise, overhead * .43, 0.).r * .3;
     float cloud = smoothstep(.68, .98, vapour) * smoothstep(.02, .2, up.y);
-    color = mix(color, uHorizon * .8 + uSunLight * .26 + forwardGlow(up) * .6, cloud * .8);
+    color = mix(color, uHorizon * .8 + uSunLight * .26 + forwardGlow(up) * .6, cloud * .8 * (1. - uVacuum));
     color += uSunLight * smoothstep(.99985, .99994, dot(up, uSun)) * step(uBlock.z, 0.) * 3.;
   }
   color = skyBehindMist(color, ray);
