@@ -85,14 +85,14 @@ test("the guided tutorial ticks off what the author does, can do the rest, and s
     await button(guide, "Next").click();
   }
   await page.reload();
-  await guide.getByText("Step 9 of 9").waitFor();
+  await guide.getByText("Step 9 of 10").waitFor();
   const hidden = await guide.locator(".lesson").evaluate((box) => box.scrollHeight - box.clientHeight);
   expect(hidden, "pixels cut off the longest step").toBe(0);
 
   await fromMenu(page, "New empty terrain");
   await guide.waitFor({ state: "detached" });
   await button(page, "Undo").click();
-  for (const name of ["Do it for me", "Next", "Finish"]) await button(guide, name).click();
+  for (const name of ["Do it for me", "Next", "Do it for me", "Next", "Finish"]) await button(guide, name).click();
   await guide.waitFor({ state: "detached" });
-  expect(await heightsOf(await docOf(page))).toEqual(await heightsOf(preset));
+  expect(await heightsOf(await docOf(page))).toEqual(await heightsOf(presets["eroded-hills"]));
 });

@@ -32,6 +32,7 @@ const shelves: (Omit<Shelf, "entries"> & { captions: Record<string, string> })[]
     title: "Node trees",
     about: "One noise decides where each biome's own noises show.",
     captions: {
+      "eroded-hills": "The tutorial, after the rain",
       "hills-and-mountains": "The tutorial's tree of nine nodes",
       "mountain-slice": "A mask that takes only a band",
       pockmarks: "Stones, subtracted",
@@ -42,6 +43,7 @@ const shelves: (Omit<Shelf, "entries"> & { captions: Record<string, string> })[]
     about: "From noise and moisture, or from Voronoi areas.",
     captions: {
       island: "Biomes by height and moisture",
+      "natural-borders": "Voronoi areas, warped and worn",
       "voronoi-island": "Plains and cliffs to build on",
     },
   },
@@ -49,6 +51,7 @@ const shelves: (Omit<Shelf, "entries"> & { captions: Record<string, string> })[]
     title: "Noise and filters",
     about: "The classic operators, one at a time.",
     captions: {
+      "mountain-and-lake": "Particles heaped up and dug out",
       volcano: "A peak folded into a crater",
       "crater-lake": "A pit that holds water",
       ridges: "Ridged noise and its inverse",

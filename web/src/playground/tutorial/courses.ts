@@ -1,6 +1,7 @@
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
 import { drawingCourse } from "./drawing-lessons.ts";
 import { completeLesson, ending, lessons, type Task, tasksOf } from "./lessons.ts";
+import { weatheringStep } from "./weathering-lesson.ts";
 
 export interface Step {
   title: string;
@@ -19,11 +20,16 @@ export interface Course {
 
 const nodeCourse: Course = {
   first: 0,
-  steps: lessons.map((lesson) => ({
-    ...lesson,
-    tasks: (doc) => tasksOf(lesson, doc),
-    complete: (doc) => completeLesson(doc, lesson),
-  })),
+  steps: [
+    ...lessons.map(
+      (lesson): Step => ({
+        ...lesson,
+        tasks: (doc) => tasksOf(lesson, doc),
+        complete: (doc) => completeLesson(doc, lesson),
+      }),
+    ),
+    weatheringStep,
+  ],
   ending,
 };
 

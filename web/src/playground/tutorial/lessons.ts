@@ -72,7 +72,7 @@ export const lessons: Lesson[] = [
 
 export const ending = {
   title: "Hills and mountains",
-  text: "Nine nodes, and every number is yours to change. Roll the dice for another landscape by the same rules, or choose Terrain and add Hydraulic erosion.",
+  text: "Nine nodes and two filters, and every number is yours to change. Roll the dice for another landscape by the same rules, or press Walk and stand in it.",
 };
 
 export interface Task {
@@ -91,7 +91,7 @@ export function tutorialStart(): TerrainDocument {
   return { ...emptyTerrain, version, seed, world, name: "My hills and mountains" };
 }
 
-export function pointerOfNode(doc: CanonicalDocument, name: string): string | undefined {
+export export function pointerOfNode(doc: CanonicalDocument, name: string): string | undefined {
   return [...nodesUnder(doc, heightRoot)].find(([, node]) => node.name === name)?.[0];
 }
 
@@ -117,7 +117,7 @@ function isPlaced(doc: CanonicalDocument, lesson: Lesson): boolean {
 }
 
 /** Dragged values never land exactly, so numbers count when they are within a few percent. */
-function isNear(value: unknown, aim: unknown): boolean {
+export function isNear(value: unknown, aim: unknown): boolean {
   if (typeof value === "number" && typeof aim === "number")
     return Math.abs(value - aim) <= 0.004 + 0.03 * Math.abs(aim);
   if (!Array.isArray(value) || !Array.isArray(aim)) return value === aim;

@@ -129,7 +129,19 @@ export class FrameDrawer {
   private moment(): unknown[] {
     const { orbit, sun, mist, air, size, framing } = this.screen.shot();
     const world = this.screen.world();
-    return [world, world?.block, world?.hasBackdrop, framing, orbit, sun, mist, air, size.width, size.height, this.seconds];
+    return [
+      world,
+      world?.block,
+      world?.hasBackdrop,
+      framing,
+      orbit,
+      sun,
+      mist,
+      air,
+      size.width,
+      size.height,
+      this.seconds,
+    ];
   }
 
   private async turn(work: (glContext: GlContext) => Promise<void>): Promise<void> {
