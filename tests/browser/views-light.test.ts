@@ -147,3 +147,19 @@ test("the Sky panel sets the time, mist that lies low, and the backdrop", async 
     .poll(() => page.evaluate(() => Object.assign({}, ...view.events.map((event) => event.view))), { timeout: 20_000 })
     .toMatchObject({ mist: 1, sun: { azimuth: 180, elevation: 45 }, backdrop: true, camera: { elevation: 13 } });
 });
+
+test("without air, the sky is black and the ground is still lit", async () => {
+  const view = { camera: { azimuth: 180, elevation: 8, distance: 1.2 }, sun: fromWest };
+  await show({ ...peak, view });
+  const [blue, airless] = await page.evaluate(async () => {
+    const measure = () => ({ sky: t.pixels(view)[2], ground: t.pixels(view)[(54 * 120 + 30) * 4] });
+    await t.settled(view);
+    const before = measure();
+    await t.change(view, { view: { ...view.doc.view, air: false } });
+    await t.settled(view);
+    return [before, measure()];
+  });
+  expect(blue.sky).toBeGreaterThan(120);
+  expect(airless.sky).toBeLessThan(20);
+  expect(airless.ground).toBeGreaterThan(80);
+});

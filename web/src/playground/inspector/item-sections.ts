@@ -44,7 +44,11 @@ export function sectionsOf(editor: Editor, pointer: string, maskLeads: boolean):
         section("Sun", sceneFields(editor, documentField("view", "sun").fields, "/view/sun")),
         section(
           "Air and land",
-          sceneFields(editor, ["air", "mist", "backdrop"].map((key) => documentField("view", key)), "/view"),
+          sceneFields(
+            editor,
+            ["air", "mist", "backdrop"].map((key) => documentField("view", key)),
+            "/view",
+          ),
         ),
         section("Water", sceneFields(editor, documentField("view", "water").fields, "/view/water")),
       ];

@@ -91,7 +91,7 @@ export function tutorialStart(): TerrainDocument {
   return { ...emptyTerrain, version, seed, world, name: "My hills and mountains" };
 }
 
-export export function pointerOfNode(doc: CanonicalDocument, name: string): string | undefined {
+export function pointerOfNode(doc: CanonicalDocument, name: string): string | undefined {
   return [...nodesUnder(doc, heightRoot)].find(([, node]) => node.name === name)?.[0];
 }
 
