@@ -109,7 +109,7 @@ TEST(Kernels, ArithmeticRoundsOnceAStep) {
                [&](size_t i) { return std::clamp(a.at[i] * 0.9F, -0.25F, 0.4F); });
   expectKernel([&](float* out) { mix(a.at, b.at, c.at, out, kCount); },
                [&](size_t i) { return c.at[i] == 1 ? b.at[i] : a.at[i] + c.at[i] * (b.at[i] - a.at[i]); });
-  const std::array<Term, 3> terms{{{a.at, nullptr, 17, 0}, {b.at, c.at, 3, -41}, {c.at, nullptr, 0.7F, 0}}};
+  const std::array<kernels::Term, 3> terms{{{a.at, nullptr, 17, 0}, {b.at, c.at, 3, -41}, {c.at, nullptr, 0.7F, 0}}};
   expectKernel([&](float* out) { sumTerms(terms, out, kCount); },
                [&](size_t i) { return a.at[i] * 17 + b.at[i] * (3 + c.at[i] * -41) + c.at[i] * 0.7F; });
 }
