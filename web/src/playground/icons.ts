@@ -18,6 +18,7 @@ export const icons = {
   redo: glyph("m10.5 3 3 3-3 3M13.5 6h-7a3.75 3.75 0 0 0 0 7.5H9"),
   dice: diceGlyph,
   menu: glyph("M2.5 4h11M2.5 8h11M2.5 12h11"),
+  more: glyph("M3.5 7.5v1M8 7.5v1M12.5 7.5v1"),
   link: glyph("m6.5 9.5 3-3M7.2 4.2l.9-.9a3.25 3.25 0 0 1 4.6 4.6l-.9.9M8.8 11.8l-.9.9a3.25 3.25 0 0 1-4.6-4.6l.9-.9"),
   download: glyph("M8 2.5V10M5 7l3 3 3-3M2.5 10.5v2a1 1 0 0 0 1 1h9a1 1 0 0 0 1-1v-2"),
   export: glyph("M8 10V2.5M5 5.5l3-3 3 3M2.5 9.5v3a1 1 0 0 0 1 1h9a1 1 0 0 0 1-1v-3"),

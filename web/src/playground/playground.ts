@@ -4,6 +4,7 @@ import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries
 import { define } from "../controls/define.ts";
 import { baseStyles, themeStyles } from "../controls/theme.ts";
 import { acquireEngine } from "../views/shared-engine.ts";
+import { useClipboardEvent } from "./clipboard/actions.ts";
 import { switchColorScheme } from "./color-scheme.ts";
 import { type Dialog, loadDialog, renderDialog } from "./dialogs/mount.ts";
 import { pressOncePerDoubleClick } from "./double-clicks.ts";
@@ -15,7 +16,7 @@ import type { State } from "./panels/view-area.ts";
 import "./panels/top-bar.ts";
 import "./panels/workspace.ts";
 import type { Workspace } from "./panels/workspace.ts";
-import { commitTyping, noteTyping, shortcutFor } from "./shortcuts.ts";
+import { commitTyping, isInText, noteTyping, shortcutFor } from "./shortcuts.ts";
 import type { Command } from "./state/commands.ts";
 import { copyLink } from "./state/copy-link.ts";
 import { TerrainLoader } from "./state/loader.ts";
@@ -153,9 +154,15 @@ export class Playground extends LitElement {
     const options = { signal: this.listening.signal };
     const { loader } = this;
     const isFileDrag = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
+    const activeEditor = (): typeof loader.editor => (loader.gate || this.dialog ? undefined : loader.editor);
+    const hasRows = (): boolean => this.workspace?.showsTree ?? false;
+    const useClipboard = (event: ClipboardEvent): void => {
+      const editor = activeEditor();
+      if (editor && hasRows() && !isInText()) useClipboardEvent(editor, event);
+    };
     const press = (event: KeyboardEvent): void => {
-      const editor = loader.gate || this.dialog ? undefined : loader.editor;
-      const action = editor && shortcutFor(event, editor, (command) => this.run(command));
+      const editor = activeEditor();
+      const action = editor && shortcutFor(event, editor, hasRows(), (command) => this.run(command));
       if (action) event.preventDefault();
       action?.();
     };
@@ -183,6 +190,7 @@ export class Playground extends LitElement {
     };
     const comeOrGo = (): unknown => (document.hidden ? loader.saver?.prepareToLeave() : loader.saver?.refresh());
     addEventListener("keydown", press, options);
+    for (const type of ["cut", "copy", "paste"] as const) document.addEventListener(type, useClipboard, options);
     addEventListener("dragover", hover, options);
     addEventListener("drop", drop, options);
     addEventListener("popstate", travel, options);
@@ -245,7 +253,7 @@ export class Playground extends LitElement {
 
   private closeDialog(dialog: Dialog | undefined): void {
     if (this.dialog === dialog) this.dialog = undefined;
-    if (dialog?.name === "add") void this.workspace?.focusOutline();
+    if (dialog?.name === "add") void this.workspace?.focusAfterAdding();
   }
 }
 

@@ -6,6 +6,7 @@ import { duplicateChosen } from "./state/item-actions.ts";
 export function shortcutFor(
   event: KeyboardEvent,
   editor: Editor,
+  hasRows: boolean,
   run: (command: Command) => void,
 ): (() => void) | undefined {
   const path = event.composedPath();
@@ -24,7 +25,7 @@ export function shortcutFor(
   if (target instanceof HTMLTextAreaElement || (isText(target) && unconfirmed.has(target))) return undefined;
   if (key === "z") return () => (event.shiftKey ? editor.redo() : editor.undo());
   if (key === "y") return () => editor.redo();
-  return key === "d" ? () => duplicateChosen(editor) : undefined;
+  return key === "d" && hasRows ? () => duplicateChosen(editor) : undefined;
 }
 
 /** Text boxes with typing that has not been entered yet. There Ctrl+Z undoes the typing. */
@@ -40,11 +41,21 @@ export function noteTyping(event: Event): void {
 
 /** Enters what is being typed, as leaving its box would, and leaves the caret where it is. */
 export function commitTyping(): void {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  const focused = focusedElement();
   if (!(focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement)) return;
   focused.blur();
   focused.focus({ preventScroll: true });
+}
+
+/** Whether the focus is in a box that has a clipboard of its own. */
+export function isInText(): boolean {
+  return isText(focusedElement() ?? undefined);
+}
+
+function focusedElement(): Element | null {
+  let focused = document.activeElement;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused;
 }
 
 function isText(target: EventTarget | undefined): target is HTMLElement {

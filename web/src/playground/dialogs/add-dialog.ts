@@ -8,12 +8,20 @@ import { type Addition, allAdditions, targetNode } from "../editing/additions.ts
 import { titleOf } from "../editing/items.ts";
 import { sampleOf } from "../editing/samples.ts";
 import { iconButton, icons } from "../icons.ts";
+import { type LandformName, landformHelp, landformNames } from "../landforms/menu.ts";
 import { send } from "../state/commands.ts";
 import { addItem } from "../state/item-actions.ts";
 import { Modal, modalStyles } from "./modal.ts";
 import "./terrain-picture.ts";
 
-const nouns = { Nodes: "Node", Filters: "Filter", Document: "" };
+type Entry = Addition | { group: "Landforms"; type: LandformName; title: string; help: string };
+
+const landformEntries = landformNames.map(
+  (name): Entry => ({ group: "Landforms", type: name, title: name, help: landformHelp[name] }),
+);
+const fetchLandforms = () => import("../landforms/offer.ts");
+
+const nouns = { Landforms: "Landform", Nodes: "Node", Filters: "Filter", Document: "" };
 const symbols: Record<string, TemplateResult> = {
   map: icons.map,
   biome: icons.drop,
@@ -23,10 +31,15 @@ const symbols: Record<string, TemplateResult> = {
 
 /** The searchable menu of everything that can be added. */
 export class AddDialog extends Modal {
-  static override properties: PropertyDeclarations = { query: { state: true }, active: { state: true } };
+  static override properties: PropertyDeclarations = {
+    query: { state: true },
+    active: { state: true },
+    landforms: { state: true },
+  };
   declare private query: string;
   declare private active: number;
-  private readonly additions = allAdditions();
+  declare private landforms: Awaited<ReturnType<typeof fetchLandforms>> | undefined;
+  private readonly additions = [...landformEntries, ...allAdditions()];
 
   static override styles = [
     baseStyles,
@@ -44,6 +57,12 @@ export class AddDialog extends Modal {
       li b { font-weight: 600; }
       li p { margin: 0; overflow: hidden; font-size: 12px; text-overflow: ellipsis; white-space: nowrap; }
       li[aria-selected="true"] p { white-space: normal; }
+      ul:not([hidden]) { display: grid; grid-template-columns: repeat(7, minmax(0, 1fr)); }
+      li:not(.tile) { grid-column: 1 / -1; }
+      li.tile { flex-direction: column; gap: 3px; margin-bottom: 6px; padding: 5px; font-size: 12px; text-align: center; white-space: nowrap; }
+      .tile .picture { width: 100%; height: auto; aspect-ratio: 1; }
+      .tile :is(p, small) { display: none; }
+      @media (max-width: 560px) { ul:not([hidden]) { grid-template-columns: repeat(4, minmax(0, 1fr)); } }
       small { font-size: 11px; }
       footer { padding: 9px 18px; border-top: 1px solid var(--esker-border); font-size: 12px; overflow-wrap: anywhere; }
     `,
@@ -53,9 +72,19 @@ export class AddDialog extends Modal {
     super();
     this.query = "";
     this.active = 0;
+    // A failure is reported if one is chosen.
+    fetchLandforms().then(
+      (landforms) => Object.assign(this, { landforms }),
+      () => undefined,
+    );
   }
 
-  private get found(): Addition[] {
+  /** Until there is a search, the landforms lie side by side. */
+  private isTile(entry: Entry | undefined): boolean {
+    return entry?.group === "Landforms" && !this.query.trim();
+  }
+
+  private get found(): Entry[] {
     return searchAdditions(this.additions, this.query);
   }
 
@@ -76,6 +105,7 @@ export class AddDialog extends Modal {
         <ul id="found" role="listbox" aria-label="Things to add" tabindex="0" ?hidden=${!found.length} @keydown=${this.press}>
           ${found.map(
             (addition, index) => html`<li id="found-${index}" role="option" aria-selected=${index === this.active}
+              class=${this.isTile(addition) ? "tile" : ""} title=${this.isTile(addition) ? addition.help : nothing}
               aria-description=${addition.help} @click=${() => this.add(addition)}>
               ${this.renderPicture(addition)}
               <div><b>${addition.title}</b><p class="muted" aria-hidden="true">${addition.help}</p></div>
@@ -84,19 +114,21 @@ export class AddDialog extends Modal {
           )}
         </ul>
         <footer class="muted" role="status">
-          ${found.length ? `Nodes and filters go into ${titleOf(doc, targetNode(doc))}.` : `Nothing matches "${this.query}".`}
+          ${found.length ? `Landforms go where you click. Nodes and filters go into ${titleOf(doc, targetNode(doc))}.` : `Nothing matches "${this.query}".`}
         </footer>
       `,
     );
   }
 
-  private renderPicture(addition: Addition): TemplateResult {
-    const sample = sampleOf(addition);
+  private renderPicture(addition: Entry): TemplateResult {
+    const isLandform = addition.group === "Landforms";
+    const sample = isLandform ? this.landforms?.sampleOfLandform(addition.type) : sampleOf(addition);
+    const pixels = isLandform ? 129 : 97;
     if (!sample) return html`<span class="picture">${symbols[addition.type] ?? icons.gallery}</span>`;
     const key = `${addition.group} ${addition.type}`;
     return html`${keyed(
       key,
-      html`<esker-terrain-picture class="picture" .editor=${this.editor} .pointer=${key} .source=${sample} width="97" height="97">
+      html`<esker-terrain-picture class="picture" .editor=${this.editor} .pointer=${key} .source=${sample} width=${pixels} height=${pixels}>
       </esker-terrain-picture>`,
     )}`;
   }
@@ -112,17 +144,24 @@ export class AddDialog extends Modal {
 
   private press(event: KeyboardEvent): void {
     const { found } = this;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     const addition = found[this.active];
+    const sideways = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key] ?? (this.isTile(addition) && sideways);
     if (step) this.active = clamp(this.active + step, 0, Math.max(0, found.length - 1));
-    else if (event.key === "Enter" && addition) this.add(addition);
+    else if (event.key === "Enter" && addition) void this.add(addition);
     else return;
     event.preventDefault();
   }
 
-  private add({ apply, needsImage }: Addition): void {
-    if (needsImage && Object.keys(this.editor.doc.images ?? {}).length === 0) send(this, "open-file");
-    else addItem(this.editor, apply);
+  private async add(entry: Entry): Promise<void> {
+    const { editor } = this;
+    if (entry.group === "Landforms") {
+      await fetchLandforms().then(
+        ({ pickSpotFor }) => pickSpotFor(editor, entry.type),
+        (error) => editor.notices.showError(error, "The landforms could not be fetched."),
+      );
+    } else if (entry.needsImage && Object.keys(editor.doc.images ?? {}).length === 0) send(this, "open-file");
+    else addItem(editor, entry.apply);
     this.close();
   }
 }

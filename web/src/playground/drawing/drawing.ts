@@ -6,6 +6,8 @@ import { distance, placeOf } from "../../views/shapes/guide-line.ts";
 import { roundedPlace } from "../../views/shapes/point-edits.ts";
 import type { ShapeEditing, ShownShape } from "../../views/shapes/shape-handles.ts";
 import "../../views/shapes/shape-handles.ts";
+import { clickPixels } from "../../views/shapes/view-overlay.ts";
+import { addRain, hasErosion } from "../editing/additions.ts";
 import { withoutSlowFilters } from "../editing/filter-order.ts";
 import { selectionOf } from "../editing/items.ts";
 import { addShape, type Use } from "../editing/shape-uses.ts";
@@ -14,7 +16,8 @@ import type { Editor } from "../state/editor.ts";
 import { removeChosen } from "../state/item-actions.ts";
 import { addStroke, type BrushSettings, type Paint, raising } from "./brush.ts";
 import { shapeOf } from "./freehand.ts";
-import { clickPixels, type Tracing, type Trail } from "./pen.ts";
+import type { Tracing, Trail } from "./pen.ts";
+import "./pen.ts";
 import "./tool-bar.ts";
 import "./warning-marks.ts";
 
@@ -30,6 +33,7 @@ export class Drawing implements Tracing, ShapeEditing {
   private trail?: Trail;
   private isDraggingLandform = false;
   private traced?: { doc: CanonicalDocument; trail: Trail; result: CanonicalDocument };
+  private hasOfferedRain = false;
   private surveyedVersion?: number;
 
   /** `changed` asks for the views to be drawn again. */
@@ -101,6 +105,7 @@ export class Drawing implements Tracing, ShapeEditing {
   }
 
   endLine(): void {
+    if (this.isExtending) this.offerRain();
     if (this.fresh) this.fresh.takesClicks = false;
     this.changed();
   }
@@ -142,7 +147,7 @@ export class Drawing implements Tracing, ShapeEditing {
       const name = editor.doc.shapes !== before && tool !== "Brush" && tool === this.tool && this.chosenName;
       if (name) this.fresh = { name, takesClicks: isClick };
     });
-    await editor.edit(edit);
+    if ((await editor.edit(edit)) && !isClick) this.offerRain();
     stopListening();
     if (this.trail?.places === trail.places) this.trail = undefined;
     this.point = undefined;
@@ -204,6 +209,19 @@ export class Drawing implements Tracing, ShapeEditing {
     if (name !== this.fresh?.name) this.chooseTool("Move");
     this.editor.notices.show({ text: message, isWarning: true });
   };
+
+  /** Without erosion a ridge is a smooth bank, which is seldom what was hoped for. */
+  private offerRain(): void {
+    const { editor } = this;
+    const isLesson = editor.origin.tutorialStep !== undefined;
+    if (this.tool !== "Ridge" || this.hasOfferedRain || isLesson || hasErosion(editor.doc)) return;
+    this.hasOfferedRain = true;
+    const run = (): unknown => hasErosion(editor.doc) || editor.edit(addRain);
+    editor.notices.show({
+      text: "Rain can carve this ridge into a range.",
+      action: { label: "Add rain erosion", run },
+    });
+  }
 
   private removeShape(name: string): void {
     this.editor.select(shapePointer(name));

@@ -6,7 +6,7 @@ import { type Pixel, pixelOf } from "../../views/common/ground.ts";
 import { listenForGivingUp } from "../../views/shapes/give-up.ts";
 import { circleAround, pathOn } from "../../views/shapes/guide-line.ts";
 import { pixelSizeAt } from "../../views/shapes/point-edits.ts";
-import { overlayStyles, ViewOverlay } from "../../views/shapes/view-overlay.ts";
+import { clickPixels, isOnPicture, overlayStyles, ViewOverlay } from "../../views/shapes/view-overlay.ts";
 
 /** Where a pointer has been on the map. A click leaves one place. */
 export interface Trail {
@@ -22,9 +22,6 @@ export interface Tracing {
   endLine(): void;
   removeLatest(): void;
 }
-
-/** A press that stays this near is a click. */
-export const clickPixels = 6;
 
 /** While it is in a view, a plain drag there draws. Two fingers, the other button and the wheel still move the view. */
 export class Pen extends ViewOverlay {
@@ -133,10 +130,6 @@ export class Pen extends ViewOverlay {
     this.hover = place;
     this.requestUpdate();
   }
-}
-
-function isOnPicture(event: Event): boolean {
-  return event.composedPath()[0] instanceof HTMLCanvasElement;
 }
 
 define("esker-pen", Pen);

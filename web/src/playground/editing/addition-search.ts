@@ -1,7 +1,11 @@
-import type { Addition } from "./additions.ts";
+type Searchable = Record<"title" | "type" | "help" | "group", string>;
 
 /** By type, the words that people search for when they want that entry above all. */
 const keywords: Record<string, string> = {
+  Mountain: "hill peak",
+  Mesa: "butte plateau",
+  Canyon: "gorge",
+  "Dune field": "desert",
   perlin: "noise",
   cellular: "voronoi worley",
   falloff: "island",
@@ -15,11 +19,11 @@ const keywords: Record<string, string> = {
 };
 
 /** The additions that match every word of a query: by title and keyword first, and by help text last. */
-export function searchAdditions(additions: Addition[], query: string): Addition[] {
+export function searchAdditions<Entry extends Searchable>(additions: Entry[], query: string): Entry[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const has = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
   const begins = (text = ""): boolean => words.every((word) => ` ${text}`.includes(` ${word}`));
-  const rank = ({ title, type, help, group }: Addition): number =>
+  const rank = ({ title, type, help, group }: Entry): number =>
     [
       title.toLowerCase() === words.join(" "),
       title.toLowerCase().startsWith(words.join(" ")),

@@ -16,7 +16,7 @@ import { tidy } from "../../controls/numbers.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { clamp } from "../../views/common/numbers.ts";
 import { childrenPassingBack } from "./double-count.ts";
-import { heightFilters, indexBefore, works } from "./filter-order.ts";
+import { heightFilters, indexBefore, indexInOrder, works } from "./filter-order.ts";
 import {
   below,
   documentField,
@@ -26,6 +26,7 @@ import {
   kindOf,
   listAt,
   nodeAt,
+  nodesUnder,
   ownerOf,
   selectionOf,
 } from "./items.ts";
@@ -102,6 +103,17 @@ function addMaskedNode(doc: CanonicalDocument): CanonicalDocument {
 
 export function addFilter(doc: CanonicalDocument, type: string): CanonicalDocument {
   return append(doc, below(targetNode(doc), "filters"), wordsOf(type), newOperator("filter", type));
+}
+
+export function hasErosion(doc: CanonicalDocument): boolean {
+  return [...nodesUnder(doc, heightRoot)].some(([, { filters }]) => filters?.some(({ type }) => type === "hydraulic"));
+}
+
+/** Leaves the chosen item as it is, so that drawing can go on. */
+export function addRain(doc: CanonicalDocument): CanonicalDocument {
+  const chosen = selectionOf(doc);
+  const rainy = append(doc, heightFilters, "Rain", newOperator("filter", "hydraulic"), indexInOrder(doc, "hydraulic"));
+  return kindOf(chosen) === "shape" ? select(rainy, chosen) : rainy;
 }
 
 export function addMap(doc: CanonicalDocument): CanonicalDocument {

@@ -4,9 +4,11 @@ import { heightRoot, listAt } from "./items.ts";
 
 export const heightFilters = `${heightRoot}/filters`;
 
-const weather = ["hydraulic", "thermal", "rivers"];
+const weather = ["hydraulic", "glacier", "coast", "thermal", "snow", "rivers"];
 /** Each must see those before it, and nothing may wear them down. */
 export const works = ["flatten", "stream", "road"];
+/** All that happens to the ground once it has its forms, in the order in which it does. */
+export const processes = ["strata", ...weather, ...works];
 
 /** The index of the first of the height's filters that has one of these types, or else the end. */
 export function indexBefore(doc: CanonicalDocument, types: string[]): number {
@@ -27,8 +29,11 @@ export function withoutSlowFilters(doc: CanonicalDocument, dragged?: string): Ca
   );
 }
 
+/** Where a filter of this type belongs. One that is no process goes before them all. */
+export function indexInOrder(doc: CanonicalDocument, type: string): number {
+  return indexBefore(doc, processes.slice(processes.indexOf(type) + 1));
+}
+
 export function withDrawnFilter(doc: CanonicalDocument, filter: Filter): CanonicalDocument {
-  const stage = works.indexOf(filter.type);
-  const index = indexBefore(doc, stage < 0 ? [...weather, ...works] : works.slice(stage + 1));
-  return setAt(doc, heightFilters, listAt(doc, heightFilters).toSpliced(index, 0, filter));
+  return setAt(doc, heightFilters, listAt(doc, heightFilters).toSpliced(indexInOrder(doc, filter.type), 0, filter));
 }

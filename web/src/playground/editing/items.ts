@@ -37,6 +37,11 @@ export function isNode(pointer: string): boolean {
   return kind === "map" || kind === "node";
 }
 
+/** Whether it can go through the clipboard. */
+export function isBranch(pointer: string): boolean {
+  return isNode(pointer) || kindOf(pointer) === "filter";
+}
+
 export function above(pointer: string): string {
   return pointer.slice(0, Math.max(0, pointer.lastIndexOf("/")));
 }

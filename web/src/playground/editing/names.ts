@@ -10,17 +10,26 @@ export function textOf({ parts }: DocumentReference, names?: NewNames): string {
   return parts.map(({ text, pointer }) => names?.get(pointer) ?? text).join(".");
 }
 
-/** `wanted`, or it with a number, so that no map, item or tile has that name yet. */
-export function freeName(doc: CanonicalDocument, wanted: string): string {
+export function takenNames(doc: CanonicalDocument): Set<unknown> {
   const taken = new Set<unknown>(Object.keys(doc.maps));
   walkDocument(doc, ({ field, value }) => {
     if (field.key === "name") taken.add(value);
   });
+  return taken;
+}
+
+/** `wanted`, or it with a number. */
+export function nameBeside(taken: ReadonlySet<unknown>, wanted: string): string {
   if (!taken.has(wanted)) return wanted;
   const stem = wanted.replace(/\d+$/, "");
   let number = 2;
   while (taken.has(`${stem}${number}`)) number++;
   return `${stem}${number}`;
+}
+
+/** A name that no map, item or tile has yet. */
+export function freeName(doc: CanonicalDocument, wanted: string): string {
+  return nameBeside(takenNames(doc), wanted);
 }
 
 function follow(doc: CanonicalDocument, references: DocumentReference[], names: NewNames): CanonicalDocument {

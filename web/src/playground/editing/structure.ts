@@ -2,6 +2,7 @@ import { type CanonicalDocument, getAt, setAt } from "../../../../wasm/src/entri
 import { type Description, EskerError } from "../../../../wasm/src/entries/engine.ts";
 import { above, below, heightRoot, isNode, isWithin, kindOf, lastKey, listAt, ownerOf } from "./items.ts";
 import { freeName, release, withOwnNames } from "./names.ts";
+import { withPlaceAside } from "./places.ts";
 import { duplicateShape, freeShapeName, removeShape, shapePointer } from "./shapes.ts";
 import { withOwnSeeds } from "./starting-values.ts";
 
@@ -60,7 +61,8 @@ export function duplicateItem(
   const index = Number(lastKey(pointer)) + 1;
   const copy = below(above(pointer), isMap ? freeName(original, lastKey(pointer)) : index);
   const doc = isMap ? setAt(original, copy, value) : spliceList(original, above(pointer), index, 0, value);
-  return select(withOwnSeeds(withOwnNames(doc, description, pointer, copy), copy), copy);
+  const own = withOwnSeeds(withOwnNames(doc, description, pointer, copy), copy);
+  return select(isMap ? own : withPlaceAside(own, copy), copy);
 }
 
 export function canMove(from: string, target: string, placement: Placement): boolean {

@@ -8,7 +8,18 @@ import { wordsOf } from "../../controls/words.ts";
 import { keepDrag } from "../../views/common/touch.ts";
 import { addBiome, addMap, addScatter, addTileEntry } from "../editing/additions.ts";
 import { childrenPassingBack } from "../editing/double-count.ts";
-import { isMasked, isNode, isZone, kindOf, lastKey, nodeAt, ownerOf, titleOf, typeTitleOf } from "../editing/items.ts";
+import {
+  isBranch,
+  isMasked,
+  isNode,
+  isZone,
+  kindOf,
+  lastKey,
+  nodeAt,
+  ownerOf,
+  titleOf,
+  typeTitleOf,
+} from "../editing/items.ts";
 import { outlineOf, type Row, type Section } from "../editing/outline-rows.ts";
 import { canMute, canSolo, isMuted } from "../editing/preview.ts";
 import { usesOfShape } from "../editing/shapes.ts";
@@ -21,6 +32,7 @@ import { addItem, removeChosen, stepChosen, toggleMute, toggleSolo } from "../st
 import { itemPicture } from "./item-picture.ts";
 import { type Drop, dragRow } from "./outline-drag.ts";
 import { outlineStyles } from "./outline-styles.ts";
+import { rowMenu, rowMenuStyles, showRowMenu } from "./row-menu.ts";
 import "./share.ts";
 
 type Adder = [label: string, add: (doc: CanonicalDocument) => CanonicalDocument, whenEmpty?: string];
@@ -36,7 +48,7 @@ const directions: Record<string, Direction> = { ArrowUp: "up", ArrowDown: "down"
 /** The document as trees and lists, with a live picture on each row. */
 export class Outline extends EditorElement {
   static override properties: PropertyDeclarations = { drag: { state: true } };
-  static override styles = [baseStyles, outlineStyles];
+  static override styles = [baseStyles, outlineStyles, rowMenuStyles];
   declare private drag: { from: string; drop?: Drop } | undefined;
   /** The identities of the folded nodes. */
   private readonly collapsed = new Set<unknown>();
@@ -64,6 +76,7 @@ export class Outline extends EditorElement {
         </button>
       </div>
       <div class="scroll">${this.sections.map((section) => this.renderSection(section))}</div>
+      ${rowMenu(this.editor)}
     `;
   }
 
@@ -119,6 +132,7 @@ export class Outline extends EditorElement {
       tabindex=${pointer === selected ? 0 : -1} data-item=${pointer}
       data-drop=${drag?.drop?.target === pointer ? drag.drop.placement : nothing}
       @click=${() => this.choose(pointer)} @dblclick=${this.startRenaming}
+      @contextmenu=${(event: Event) => event.preventDefault()} @auxclick=${(event: MouseEvent) => event.button === 2 && this.openMenu(event, pointer)}
       @pointerdown=${(event: PointerEvent) => this.lift(event, pointer)} @touchmove=${keepDrag}>
       <span class="twisty" @click=${() => expanded !== undefined && this.fold(pointer, expanded)}>
         ${expanded === undefined ? nothing : icons.chevron}
@@ -133,6 +147,12 @@ export class Outline extends EditorElement {
       <span class="toggles" aria-hidden="true">
         ${canSolo(pointer) ? toggle("Solo", icons.solo, preview.solo === pointer, toggleSolo) : nothing}
         ${canMute(pointer) ? toggle("Mute", muted ? icons.hidden : icons.visible, muted, toggleMute) : nothing}
+        ${
+          isBranch(pointer) && pointer === selected
+            ? html`<button class="icon" tabindex="-1" title="Cut, copy or paste"
+                @click=${(event: Event) => this.openMenu(event, pointer)}>${icons.more}</button>`
+            : nothing
+        }
       </span>
     </div>`;
   }
@@ -151,6 +171,15 @@ export class Outline extends EditorElement {
   private choose(pointer: string): void {
     if (pointer === this.editor.selected) send(this, "inspect");
     this.editor.select(pointer);
+  }
+
+  private async openMenu(event: Event | undefined, pointer: string): Promise<void> {
+    event?.stopPropagation();
+    this.editor.select(pointer);
+    // The focus comes back to the row when the menu closes.
+    await this.focusChosen();
+    const [menu, row] = [this.find(".row-menu"), this.find('[aria-selected="true"]')];
+    if (menu && row) showRowMenu(menu, row);
   }
 
   private startRenaming({ target }: Event): void {
@@ -187,7 +216,7 @@ export class Outline extends EditorElement {
     action();
   }
 
-  private actionFor({ key, altKey }: KeyboardEvent): (() => unknown) | undefined {
+  private actionFor({ key, altKey, shiftKey }: KeyboardEvent): (() => unknown) | undefined {
     const { editor } = this;
     const pointer = editor.selected;
     const direction = directions[key];
@@ -205,6 +234,8 @@ export class Outline extends EditorElement {
       ArrowRight: () => (expanded === false ? this.fold(pointer, false) : expanded && go(rows[index + 1])),
       Enter: () => send(this, "rename"),
       F2: () => send(this, "rename"),
+      ContextMenu: () => this.openMenu(undefined, pointer),
+      ...(shiftKey && { F10: () => this.openMenu(undefined, pointer) }),
       Delete: () => removeChosen(editor),
       Backspace: () => removeChosen(editor),
       m: () => toggleMute(editor, pointer),

@@ -14,8 +14,10 @@ import type { Drawing } from "../drawing/drawing.ts";
 import { addMap, addTileEntry } from "../editing/additions.ts";
 import { hasLayer, maskOfItem } from "../editing/item-layers.ts";
 import { isWithin, kindOf, lastKey, titleOf } from "../editing/items.ts";
+import { placeSourceOf } from "../editing/places.ts";
 import { noPreview, type Preview, withPreview } from "../editing/preview.ts";
 import { icons } from "../icons.ts";
+import type { Placing } from "../landforms/placing.ts";
 import { send } from "../state/commands.ts";
 import type { Editor } from "../state/editor.ts";
 import { EditorElement } from "../state/editor-element.ts";
@@ -25,7 +27,7 @@ import { viewAreaStyles } from "./view-area-styles.ts";
 import { type Layout, viewBar } from "./view-bar.ts";
 
 export type State = "rendering" | "ready" | "error";
-type ViewElement = LitElement & Pick<Subject, "picture"> & { snapshot(): Promise<Blob> };
+type ViewElement = LitElement & Pick<Subject, "picture"> & { snapshot(): Promise<Blob>; ground(): unknown };
 
 const drawableLayouts: Layout[] = ["split", "3d", "2d"];
 /** In less than this, the split views are too small to draw on. */
@@ -37,6 +39,7 @@ export class ViewArea extends EditorElement {
     simple: { type: Boolean },
     attempt: { state: true },
     drawing: { state: true },
+    placing: { state: true },
     hasTools: { state: true },
   };
   static override styles = [baseStyles, viewAreaStyles];
@@ -46,13 +49,18 @@ export class ViewArea extends EditorElement {
   declare private attempt: number | undefined;
   /** Absent until its code is needed. */
   declare private drawing: Drawing | undefined;
+  /** Likewise. */
+  declare private placing: Placing | undefined;
   /** Whether the drawing tools are on show. */
   declare private hasTools: boolean | undefined;
   private isFetchingDrawing = false;
+  private isFetchingPlacing = false;
   private shownOrigin?: Editor["origin"];
   /** What the views have taken in. Until they have the latest, their own state is stale. */
   private handed?: Pick<Editor, "doc" | "preview">;
   private wasPicking = false;
+  /** Whether the main view could tell what a click hits when picking began. Without WebGL, 3D cannot. */
+  private hasGround = false;
   /** Where the author has turned to since they last walked. */
   private lookedAt?: Surroundings;
 
@@ -88,7 +96,17 @@ export class ViewArea extends EditorElement {
   }
 
   private get layout(): Layout {
-    return this.editor.picker ? "2d" : (this.editor.doc.view?.layout ?? (this.simple ? "3d" : "split"));
+    const { picker, doc } = this.editor;
+    const chosen = doc.view?.layout ?? (this.simple ? "3d" : "split");
+    return !picker || (picker.radius && this.hasGround && drawableLayouts.includes(chosen)) ? chosen : "2d";
+  }
+
+  /** Where the keyboard goes to choose a spot. */
+  async focusPicture(): Promise<void> {
+    await this.updateComplete;
+    const [view] = this.views;
+    await view?.updateComplete;
+    view?.shadowRoot?.querySelector("canvas")?.focus();
   }
 
   protected override follows(): boolean {
@@ -96,7 +114,7 @@ export class ViewArea extends EditorElement {
   }
 
   protected override willUpdate(): void {
-    const { origin, doc } = this.editor;
+    const { origin, doc, picker, selected } = this.editor;
     if (origin !== this.shownOrigin) {
       this.drawing?.startOver();
       this.lookedAt = undefined;
@@ -107,12 +125,15 @@ export class ViewArea extends EditorElement {
     }
     this.shownOrigin = origin;
     if (this.hasTools || doc.shapes) void this.fetchDrawing();
+    if (picker?.radius || placeSourceOf(doc, selected)) void this.fetchPlacing();
+    if (picker && !this.wasPicking) this.hasGround = this.views[0]?.ground() !== undefined;
   }
 
   protected override render(): TemplateResult {
     const { editor, layout, drawing } = this;
     const isOpen = this.hasTools === true && drawableLayouts.includes(layout);
-    const doc = shownDocument(drawing?.shownDocument() ?? editor.doc, editor.preview, drawing?.shownMask);
+    const drawn = drawing?.shownDocument() ?? editor.doc;
+    const doc = shownDocument(this.placing?.shownDocument(drawn) ?? drawn, editor.preview, drawing?.shownMask);
     const bar = {
       layout,
       layer: layout === "2d" ? this.layerOf("map") : "height",
@@ -139,7 +160,7 @@ export class ViewArea extends EditorElement {
     await Promise.all(this.views.map((view) => view.updateComplete));
     this.handed = { doc, preview };
     const isPicking = this.editor.picker !== undefined;
-    if (isPicking && !this.wasPicking) this.views[0]?.shadowRoot?.querySelector("canvas")?.focus();
+    if (isPicking && !this.wasPicking) void this.focusPicture();
     this.wasPicking = isPicking;
     this.reportState();
   }
@@ -152,6 +173,17 @@ export class ViewArea extends EditorElement {
       this.drawing = new Drawing(this.editor, () => this.requestUpdate());
     } catch (error) {
       this.editor.notices.showError(error, "The drawing tools could not be fetched.");
+    }
+  }
+
+  private async fetchPlacing(): Promise<void> {
+    if (this.isFetchingPlacing) return;
+    this.isFetchingPlacing = true;
+    try {
+      const { Placing } = await import("../landforms/placing.ts");
+      this.placing = new Placing(this.editor, () => this.requestUpdate());
+    } catch (error) {
+      this.editor.notices.showError(error, "The handles could not be fetched.");
     }
   }
 
@@ -189,8 +221,15 @@ export class ViewArea extends EditorElement {
   }
 
   private renderOverlays(): unknown {
-    const isDrawable = !this.editor.picker && drawableLayouts.includes(this.layout);
-    return isDrawable ? this.drawing?.overlays(this.hasTools === true) : nothing;
+    const { drawing, placing } = this;
+    const { picker } = this.editor;
+    if (picker)
+      return picker.radius && placing
+        ? html`<esker-spot-picker .radius=${picker.radius}></esker-spot-picker>`
+        : nothing;
+    if (!drawableLayouts.includes(this.layout)) return nothing;
+    const hasHandles = !this.simple && (drawing?.tool ?? "Move") === "Move";
+    return [drawing?.overlays(this.hasTools === true), hasHandles ? placing?.handles() : nothing];
   }
 
   private render3d(doc: CanonicalDocument): TemplateResult {
@@ -282,7 +321,7 @@ export class ViewArea extends EditorElement {
     const hasLegend = layer !== "map" || (this.layout !== "split" && !this.hasTools);
     return html`<div class="pane">
       <esker-map-view class="view" data-title=${title} .engine=${this.editor.engine} .doc=${doc} .layer=${layer} .legend=${hasLegend}
-        .picking=${this.editor.picker !== undefined}>${this.renderOverlays()}</esker-map-view>
+        .picking=${this.editor.picker !== undefined && !this.editor.picker.radius}>${this.renderOverlays()}</esker-map-view>
       ${picker ?? html`<span class="caption">${title}</span>`}
     </div>`;
   }
@@ -310,7 +349,8 @@ export class ViewArea extends EditorElement {
     const banner = (icon: unknown, text: string, label: string, end: () => void): TemplateResult =>
       html`<div class="banner" role="status">${icon}${text}<button @click=${end}>${label}</button></div>`;
     if (editor.picker) {
-      return banner(icons.pin, `Click the map to place ${editor.picker.what}`, "Cancel", () =>
+      const surface = this.layout === "2d" ? "map" : "ground";
+      return banner(icons.pin, `Click the ${surface} to place ${editor.picker.what}`, "Cancel", () =>
         editor.setPicker(undefined),
       );
     }

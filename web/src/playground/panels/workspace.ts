@@ -58,11 +58,17 @@ export class Workspace extends EditorElement {
     return change === "tool" || change === "edit" || this.editor.selected !== this.shownItem;
   }
 
-  /** Where the keyboard carries on after a dialog. */
-  async focusOutline(): Promise<void> {
+  /** Without the tree no row is on show, and no key may act on one. */
+  get showsTree(): boolean {
+    return this.hasTree;
+  }
+
+  /** The keyboard carries on at the new row, or on the view if a spot is still to be chosen. */
+  async focusAfterAdding(): Promise<void> {
     this.showTree(true);
     await this.updateComplete;
-    await this.find<Outline>("esker-outline")?.focusChosen();
+    if (this.editor.picker) await this.viewArea?.focusPicture();
+    else await this.find<Outline>("esker-outline")?.focusChosen();
   }
 
   protected override willUpdate(): void {

@@ -33,9 +33,11 @@ export type Change = "drag" | "edit" | "view" | "tool";
 
 type Edit<Result = DocumentInput> = (doc: CanonicalDocument) => Result | Promise<Result>;
 
-/** Waits for a click on a 2D view. */
+/** Waits for a click on a view. */
 export interface Picker {
   what: string;
+  /** Of a ring that follows the pointer, in map widths. With one, the 3D ground takes the click too. */
+  radius?: number;
   place(u: number, v: number): void;
 }
 

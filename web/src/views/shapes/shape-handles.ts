@@ -1,12 +1,11 @@
 import { html, nothing, type PropertyDeclarations, type PropertyValues, svg } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Point, Shape } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { arrows } from "../common/gestures.ts";
-import { type Ground, type Pixel, pixelOf } from "../common/ground.ts";
-import { followDrag, keepDrag } from "../common/touch.ts";
-import { listenForGivingUp } from "./give-up.ts";
+import type { Ground, Pixel } from "../common/ground.ts";
+import { keepDrag } from "../common/touch.ts";
 import { circleAround, pathOn, placeOf, spansOf } from "./guide-line.ts";
+import { dragHandle, keyPixels, placedAt } from "./handle-drag.ts";
 import { handleStyles } from "./handle-styles.ts";
 import {
   type Points,
@@ -48,8 +47,6 @@ export interface ShapeEditing {
 /** A scale's handle stands this many pixels from its point, and `stalkPerScale` more for each 100%. */
 const stalkPixels = 22;
 const stalkPerScale = 36;
-const keyPixels = 4;
-const tapPixels = 4;
 /** A shorter span has no room for the handle that adds a point. */
 const shortestSplitPixels = 56;
 
@@ -173,34 +170,17 @@ export class ShapeHandles extends ViewOverlay {
     moved: (dx: number, dy: number) => Points | undefined,
     onTap?: () => void,
   ): void {
-    if (press.button !== 0) return;
-    const start = pixelOf(this, press);
-    let latest: Points | undefined;
+    const { editing } = this;
     const before = this.shapes.find((shown) => shown.name === name)?.shape.points ?? [];
-    const underWay = new AbortController();
-    listenForGivingUp(underWay.signal, () => {
-      underWay.abort();
-      if (this.editing.giveUp) this.editing.giveUp(name);
-      else if (latest) this.editing.change(name, before, false);
+    dragHandle(this.view, press, {
+      moved,
+      change: (points, dragging) => editing.change(name, points, dragging),
+      giveUp: (hasMoved) => {
+        if (editing.giveUp) editing.giveUp(name);
+        else if (hasMoved) editing.change(name, before, false);
+      },
+      tap: onTap,
     });
-    this.view.holdGround(true);
-    followDrag(
-      press,
-      (move) => {
-        if (underWay.signal.aborted) return;
-        const { x, y } = pixelOf(this, move);
-        if (!latest && Math.hypot(x - start.x, y - start.y) < tapPixels) return;
-        latest = moved(x - start.x, y - start.y) ?? latest;
-        if (latest) this.editing.change(name, latest, true);
-      },
-      (end) => {
-        this.view.holdGround(false);
-        if (underWay.signal.aborted) return;
-        underWay.abort();
-        if (latest) this.editing.change(name, latest, false);
-        else if (end.type === "pointerup") onTap?.();
-      },
-    );
   }
 
   private pressOnPoint(event: KeyboardEvent, ground: Ground, shown: ShownShape, index: number): void {
@@ -238,9 +218,5 @@ const scaleKeys: Record<string, [Scale, number] | undefined> = {
   "]": ["width", 0.1],
   "[": ["width", -0.1],
 };
-
-function placedAt(pixel: Pixel | undefined): unknown {
-  return styleMap(pixel ? { left: `${pixel.x}px`, top: `${pixel.y}px` } : { display: "none" });
-}
 
 define("esker-shape-handles", ShapeHandles);

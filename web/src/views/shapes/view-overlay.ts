@@ -10,6 +10,13 @@ export const overlayStyles = css`
   @media print { :host { display: none; } }
 `;
 
+/** A press that stays this near is a click. */
+export const clickPixels = 6;
+
+export function isOnPicture(event: Event): boolean {
+  return event.composedPath()[0] instanceof HTMLCanvasElement;
+}
+
 /** A child of a view that draws on its ground, and follows that as it moves. */
 export class ViewOverlay extends LitElement {
   protected view!: ViewElement;

@@ -1,0 +1,51 @@
+/** The entry to the code that lies on the views, which is loaded for a landform or for a chosen `place`. */
+import { html, nothing } from "lit";
+import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
+import type { PlaceEditing } from "../../views/shapes/place-handles.ts";
+import "../../views/shapes/place-handles.ts";
+import type { Placement } from "../../views/shapes/placement.ts";
+import { withoutSlowFilters } from "../editing/filter-order.ts";
+import { below, titleOf } from "../editing/items.ts";
+import { placementOf, withPlacement } from "../editing/places.ts";
+import type { Editor } from "../state/editor.ts";
+import "./spot-picker.ts";
+
+/** Makes edits of what the handles of the chosen `place` do. */
+export class Placing implements PlaceEditing {
+  /** What a drag began with. Each move is made from that, so that roundings do not add up. */
+  private dragged?: { doc: CanonicalDocument; item: string };
+
+  /** `changed` asks for the views to be drawn again. */
+  constructor(
+    private readonly editor: Editor,
+    private readonly changed: () => void,
+  ) {}
+
+  shownDocument(doc: CanonicalDocument): CanonicalDocument {
+    return this.dragged ? withoutSlowFilters(doc) : doc;
+  }
+
+  change(placement: Placement, dragging: boolean): void {
+    const { editor } = this;
+    const { doc, item } = this.dragged ?? { doc: editor.doc, item: editor.selected };
+    this.dragged = dragging ? { doc, item } : undefined;
+    const { maps } = withPlacement(doc, item, placement);
+    // A key may have deleted it, or moved its row, while the pointer was down.
+    if (item === editor.selected && placementOf(editor.doc, item))
+      editor.setValues(below(item, "source"), { ...editor.doc, maps }, dragging);
+    else this.changed();
+  }
+
+  giveUp(): void {
+    if (this.dragged) this.editor.giveUpDrag(below(this.dragged.item, "source"));
+    this.dragged = undefined;
+    this.changed();
+  }
+
+  handles(): unknown {
+    const { doc, selected } = this.editor;
+    const placement = placementOf(doc, selected);
+    if (!placement) return nothing;
+    return html`<esker-place-handles .name=${titleOf(doc, selected)} .placement=${placement} .editing=${this}></esker-place-handles>`;
+  }
+}
