@@ -73,6 +73,17 @@ describe("turning", () => {
     await engines[1].check(doc);
   });
 
+  test("a ramp's stop is pinned by name, and held by the stops beside it", async () => {
+    const stops = [0.2, 0.4, 0.6].map((value) => [value, "#808080"]);
+    const doc = await engines[1].check({ ...terrain, biomes: [{ name: "Grass", ramp: { layer: "height", stops } }] });
+    const knobs = withPinned(doc, "/biomes/0/ramp/stops/1/0");
+    expect(knobs).toEqual([
+      { label: "Grass ramp stop 2 value", targets: [{ path: "Grass.ramp.stops.1.0", from: 0, to: 1 }] },
+    ]);
+    const valueAt = (to) => turned(setAt(doc, knobsPointer, knobs), to).biomes[0].ramp.stops[1][0];
+    expect([0, 0.5, 1].map(valueAt)).toEqual([0.2, 0.5, 0.6]);
+  });
+
   test("neighbours that move together pass each other's old places", async () => {
     const ramp = await knobbed(["Snow.when.0.points.1", 0.1, 0.9], ["Snow.when.0.points.0", 0, 0.8]);
     const keys = await knobbed(["Bend.curve.keys.1.0", 0.1, 0.7], ["Bend.curve.keys.2.0", 0.2, 0.8]);

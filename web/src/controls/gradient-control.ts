@@ -96,7 +96,7 @@ export class GradientControl extends Graph<Stop[]> {
       </div>
       <esker-field-control .field=${colorField} .value=${color} @field-input=${recolor} @field-commit=${recolor}>
       </esker-field-control>
-      ${this.renderNumber("Value", "Where the layer has this value, the colour is the chosen stop's.", value, frame.x, withValue)}
+      ${this.renderNumber("Value", "Where the layer has this value, the colour is the chosen stop's.", value, frame.x, withValue, `/${index}/0`)}
     `;
   }
 

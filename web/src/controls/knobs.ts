@@ -8,6 +8,7 @@ import {
   type KnobTarget,
   type Place,
   placesAlong,
+  type Stop,
   setAt,
   splitPointer,
   type Trapezoid,
@@ -16,6 +17,7 @@ import { EskerError } from "../../../wasm/src/entries/engine.ts";
 import { clamp } from "../views/common/numbers.ts";
 import { tidy } from "./numbers.ts";
 import { dragKey, pushPoint } from "./shapes.ts";
+import { dragStop } from "./stops.ts";
 
 /** A number that a knob can move. */
 export interface Parameter {
@@ -23,7 +25,7 @@ export interface Parameter {
   /** Its limits are its own, whatever its neighbours in a trapezoid or a range stand at. */
   field: Field;
   value: number;
-  /** The trapezoid, range or curve whose order it must keep. */
+  /** The trapezoid, range, curve or ramp whose order it must keep. */
   ordered?: Place;
 }
 
@@ -45,7 +47,7 @@ export function parameterAt(doc: CanonicalDocument, path: string): Parameter | u
     if (error instanceof EskerError) return undefined;
     throw error;
   }
-  const [place, holder, , curve] = places.toReversed();
+  const [place, holder, list, curve] = places.toReversed();
   if (typeof place?.value !== "number" || place.field.key === "revision") return undefined;
   const { pointer, field, value } = place;
   // What the view lacks has its usual value, but anything else that is absent was removed.
@@ -53,6 +55,7 @@ export function parameterAt(doc: CanonicalDocument, path: string): Parameter | u
   if (holder?.field.kind === "trapezoid" || holder?.field.kind === "range") {
     return { pointer, value, field: { ...field, min: holder.field.min, max: holder.field.max }, ordered: holder };
   }
+  if (list?.field.kind === "stops") return { pointer, value, field, ordered: list };
   return { pointer, value, field, ordered: curve?.field.kind === "curve" ? curve : undefined };
 }
 
@@ -115,12 +118,15 @@ export function turnKnob(doc: CanonicalDocument, { ties }: WiredKnob, position: 
   return moved.reduce((result, tie) => inOrder(result, doc, tie), set);
 }
 
-/** As with their own sliders, a trapezoid's point pushes its neighbours, and a curve's key stops at them. */
+/** As with their own sliders, a trapezoid's point pushes its neighbours, and a key or a stop is held by them. */
 function inOrder(doc: CanonicalDocument, before: CanonicalDocument, tie: Tie): CanonicalDocument {
   const { ordered, pointer } = tie;
   if (!ordered) return doc;
   const value = valueIn(doc, tie);
   const [outer = 0, index = 0] = splitPointer(pointer).slice(-2).map(Number);
+  if (ordered.field.kind === "stops") {
+    return setAt(doc, ordered.pointer, dragStop(getAt(doc, ordered.pointer) as Stop[], outer, value));
+  }
   if (ordered.field.kind !== "curve") {
     return setAt(doc, ordered.pointer, pushPoint(getAt(doc, ordered.pointer) as Trapezoid, index, value));
   }

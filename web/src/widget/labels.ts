@@ -2,12 +2,13 @@ import { type CanonicalDocument, memberOf, type Place, placesAlong } from "../..
 import { cornerNames, wordsOf } from "../controls/words.ts";
 
 /** Keys that only say how a document is laid out. */
-const structure = ["source", "parent", "points", "children", "filters", "entries", "keys"];
+const structure = ["source", "parent", "points", "children", "filters", "entries", "keys", "stops"];
 const partNames: Record<string, readonly string[] | undefined> = {
   trapezoid: cornerNames,
   range: ["low", "high"],
   point: ["u", "v"],
   key: ["input", "output", "slope in", "slope out"],
+  stops: ["value", "colour"],
 };
 
 /** "MountainBiome.parent.points.0" becomes "Mountain biome rise start", and "Stones.mute" becomes "Mute Stones". */
@@ -36,6 +37,7 @@ function itemWords({ field }: Place, item: Place, index: number): string {
   const isDrawn = typeof shape === "string" && shape !== "" && shape.toLowerCase() !== type;
   const name = memberOf(item.value, "name") ?? (isDrawn ? `${shape} ${type}` : type);
   if (typeof name === "string") return wordsOf(name);
+  if (field.kind === "stops") return `stop ${index + 1}`;
   const noun = field.key === "keys" ? "key" : field.key === "children" ? "child" : "entry";
   return (partNames[field.kind] ?? partNames[field.key])?.[index] ?? `${noun} ${index + 1}`;
 }

@@ -19,7 +19,10 @@ export function viewsOf(text: string | null): string[] {
   return views.length > 0 ? views.map((view) => (/^3d$/i.test(view) ? "3d" : view)) : ["3d"];
 }
 
+/** How many knobs `controls="knobs"` keeps room for. */
+export const knobRows = 6;
+
 /** The rows to keep free for these controls. How many knobs there are is not known before the terrain has come. */
 export function rowsFor(controls: unknown[]): number {
-  return controls.length + (controls.includes("knobs") ? 5 : 0);
+  return controls.length + (controls.includes("knobs") ? knobRows - 1 : 0);
 }

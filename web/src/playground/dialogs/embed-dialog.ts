@@ -11,6 +11,7 @@ import { titleOf } from "../../widget/captions.ts";
 import { defineWidget } from "../../widget/element.ts";
 import type { EskerTerrainEvents } from "../../widget/element-types.ts";
 import { labelOf } from "../../widget/labels.ts";
+import { knobRows } from "../../widget/lists.ts";
 import { cameras, knobChoices, type SliderChoice, sliderChoices, startingViews } from "./embed-choices.ts";
 import "./embed-output.ts";
 import "./embed-sliders.ts";
@@ -49,8 +50,9 @@ export class EmbedDialog extends LitElement {
     this.choices = [...this.knobs, ...sliderChoices(this.doc)];
     this.layers = [];
     const alt = this.doc.name ? `Terrain: ${this.doc.name}` : "A terrain";
-    // A figure keeps room for several knobs unless they are listed, which for one or two would leave a gap.
-    const first = this.knobs.length > 3 ? this.knobs.slice(0, 1) : this.knobs.slice(1);
+    // Unless they are listed, a figure keeps room for six knobs. Far fewer would leave a gap, and more make the page jump.
+    const each = this.knobs.slice(1);
+    const first = each.length > 2 && each.length <= knobRows ? this.knobs.slice(0, 1) : each;
     this.figure = { views: [], controls: first.map(({ path }) => ({ path })), alt, theme: "" };
     void this.listLayers();
   }

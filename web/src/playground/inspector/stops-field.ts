@@ -6,6 +6,7 @@ import type { FieldEvent } from "../../controls/field-events.ts";
 import "../../controls/gradient-control.ts";
 import type { Histogram } from "../../controls/shapes.ts";
 import { above } from "../editing/items.ts";
+import { pinsOf } from "../knobs/pins.ts";
 import type { Editor } from "../state/editor.ts";
 import { maskedHistogramOf, type PreviewInput } from "../state/measure.ts";
 import { PreviewElement } from "../state/preview-element.ts";
@@ -22,7 +23,7 @@ export class StopsField extends PreviewElement {
   protected override render(): TemplateResult {
     const edit = (event: FieldEvent): void => applyFieldEvent(this.editor, this.pointer, this, event);
     return html`<esker-gradient-control .value=${this.value} .histogram=${this.histogram} label="Stop"
-      @field-input=${edit} @field-commit=${edit}></esker-gradient-control>`;
+      .pinOf=${pinsOf(this.editor, this.pointer)} @field-input=${edit} @field-commit=${edit}></esker-gradient-control>`;
   }
 
   protected async measure(subject: PreviewInput): Promise<void> {
