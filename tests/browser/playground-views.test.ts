@@ -6,7 +6,7 @@ const kit = usePlayground();
 const hills = { version: 1, name: "Hills", maps: { height: { source: { type: "perlin", octaves: 3 } } } };
 const walkerOf = (doc) => doc.view?.walker;
 
-test("a walk starts near what was looked at, and its place outlasts undo and a reload", async () => {
+test("a walk starts near what was looked at, and its place outlasts undo, a reload and Back", async () => {
   const pan = { u: 3.2, v: -1.4, zoom: 20 };
   const page = await kit.open({ ...hills, world: { seaLevel: 0 }, view: { layout: "2d", pan } });
   await button(page, "Walk").click();
@@ -30,6 +30,17 @@ test("a walk starts near what was looked at, and its place outlasts undo and a r
   await page.reload();
   await ready(page);
   expect((await docOf(page)).view).toMatchObject({ layout: "walk", walker: end });
+
+  const elsewhere = { u: 0.1, v: 0.2, azimuth: 30, elevation: 0 };
+  await page.goto(await kit.linkTo({ ...hills, name: "Elsewhere", view: { layout: "walk", walker: elsewhere } }));
+  await expectDoc(page, walkerOf).toEqual(elsewhere);
+  await page.goBack();
+  await expectDoc(page, (doc) => [doc.name, walkerOf(doc)]).toEqual(["Hills", end]);
+  await ready(page);
+  // The view has gone back too, or this would turn the other walker.
+  await page.locator("esker-walk-view canvas").press("PageUp");
+  await expectDoc(page, walkerOf).not.toEqual(end);
+  expect(walkerOf(await docOf(page))).toMatchObject({ u: end.u, v: end.v, azimuth: end.azimuth });
 });
 
 test("saves a relief map at the chosen size, after a larger one was cancelled", async () => {

@@ -46,6 +46,29 @@ test("draws a rough frame, then a still, then nothing, with no moving water in s
   expect(result).toEqual({ state: "ready", finals: [false, true], idleDraws: 0, png: size });
 });
 
+test("shows coarse erosion, and then the map's own, before the finest has arrived", async () => {
+  const filters = [{ type: "hydraulic", revision: 2, largest: 64, cell: 16 }];
+  const shown = await page.evaluate(
+    async ([doc, size]) => {
+      t.calls.length = 0;
+      t.gate.holds = ({ detail }) => detail > 65;
+      const view = await t.add("terrain", doc, {}, size);
+      const paints = () => view.events.filter(({ type }) => type === "view-paint").map(({ final }) => final);
+      await t.until(() => paints().length > 0);
+      const coarse = t.pixels(view);
+      t.release();
+      t.gate.holds = ({ detail }) => detail > 257;
+      await t.until(() => t.calls.some(({ detail }) => detail > 257));
+      const result = { paints: paints(), changed: t.difference(coarse, t.pixels(view)) > 0.002 };
+      view.remove();
+      t.release();
+      return result;
+    },
+    [{ ...hills, maps: { height: { ...hills.maps.height, filters } } }, size],
+  );
+  expect(shown).toEqual({ paints: [false, false], changed: true });
+});
+
 test("casts a shadow away from the sun, which moves without sampling the terrain again", async () => {
   await show({ ...peak, view: { camera: overhead, sun: { azimuth: 270, elevation: 20 } } });
   const { fromWest, fromEast, calls } = await page.evaluate(async () => {

@@ -115,18 +115,27 @@ test("a backdrop follows the first picture, stays through an edit, and leaves pl
 
       t.calls.length = 0;
       t.gate.holds = isBeyond;
+      view.events.length = 0;
+      const isPainted = () => view.events.some(({ type }) => type === "view-paint");
       view.doc = { ...view.doc, seed: 5 };
       await t.until(() => t.calls.some(isBeyond));
+      const hadWaited = !isPainted();
+      // One square arrives too late for any more to be waited for, so the old ones have to stand in.
+      await new Promise((resolve) => setTimeout(resolve, 100));
+      t.release();
+      t.gate.holds = isBeyond;
+      await t.until(isPainted);
       const edited = land(view);
       t.release();
       await t.settled(view);
-      return { first, whole, edited, before, after, place: view.ground().toMap(after) };
+      return { first, whole, edited, hadWaited, before, after, place: view.ground().toMap(after) };
     },
     [{ ...peak, view: { backdrop: true, camera: { elevation: 50, distance: 2.5 } } }, size],
   );
   expect(result.first).toBeGreaterThan(0.1);
   expect(result.first).toBeLessThan(0.5);
   expect(Math.min(result.whole, result.edited)).toBeGreaterThan(0.95);
+  expect(result.hadWaited).toBe(true);
   expect(result.after).toEqual(result.before);
   expect(result.place).toEqual([expect.closeTo(0.2, 2), expect.closeTo(0.7, 2)]);
 });

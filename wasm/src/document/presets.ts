@@ -9,4 +9,4 @@ export const presets = generated as unknown as Record<string, CanonicalDocument>
   Record<PresetName, CanonicalDocument>;
 
 /** What a first visit to the playground opens. */
-export const firstPreset: PresetName = "alpine";
+export const firstPreset: PresetName = "highlands";

@@ -5,7 +5,7 @@ import { baseStyles } from "../../controls/theme.ts";
 import { icons } from "../icons.ts";
 import { type Command, send } from "../state/commands.ts";
 import type { TerrainLoader } from "../state/loader.ts";
-import { galleryShelves, type Shelf } from "./gallery-shelves.ts";
+import { galleryShelves, pictureOfPreset, type Shelf } from "./gallery-shelves.ts";
 import { Modal, modalStyles } from "./modal.ts";
 
 export class GalleryDialog extends Modal {
@@ -47,7 +47,7 @@ export class GalleryDialog extends Modal {
         doc &&
         html`<li><button aria-description=${caption}
           @click=${() => this.leave(() => this.loader.openDocument(doc))}>
-          <img src="gallery/${name}.webp" alt="" loading="lazy">
+          <img src=${pictureOfPreset(name)} alt="" loading="lazy">
           ${doc.name ?? name}<small class="muted" aria-hidden="true">${caption}</small>
         </button></li>`
       );

@@ -14,11 +14,11 @@ const shelves: (Omit<Shelf, "entries"> & { captions: Record<string, string> })[]
     title: "Landscapes",
     about: "Shaped by water, ice and wind.",
     captions: {
-      alpine: "Peaks carved by water",
       highlands: "Mountains without end, to the metre",
       mesas: "Red buttes in beds of hard and soft rock",
       fjords: "Glacial troughs that the sea has filled",
       dunes: "A sea of sand around an oasis",
+      alpine: "Peaks carved by water",
       archipelago: "Eroded islands in a shallow sea",
       canyon: "A plateau cut in steps",
       moon: "Craters upon craters",
@@ -82,4 +82,8 @@ export function galleryShelves(): Shelf[] {
       .filter(([name]) => name in presets)
       .sort(([a], [b]) => Number(b === firstPreset) - Number(a === firstPreset)),
   }));
+}
+
+export function pictureOfPreset(name: string): string {
+  return `gallery/${name}.webp`;
 }

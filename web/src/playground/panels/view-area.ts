@@ -1,6 +1,7 @@
 import { html, type LitElement, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
+import { styleMap } from "lit/directives/style-map.js";
 import type { CanonicalDocument, View } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
@@ -37,6 +38,8 @@ const narrowPixels = 600;
 export class ViewArea extends EditorElement {
   static override properties: PropertyDeclarations = {
     simple: { type: Boolean },
+    poster: { type: String },
+    hasPainted: { state: true },
     attempt: { state: true },
     drawing: { state: true },
     placing: { state: true },
@@ -45,6 +48,9 @@ export class ViewArea extends EditorElement {
   static override styles = [baseStyles, viewAreaStyles];
   /** The tree is hidden, so there is no chosen row for the split views to follow. */
   declare simple: boolean;
+  /** The address of a picture that fills the 3D view until there is a live one. */
+  declare poster: string | undefined;
+  declare private hasPainted: boolean | undefined;
   /** Goes up to make the views anew after a failure. */
   declare private attempt: number | undefined;
   /** Absent until its code is needed. */
@@ -66,6 +72,7 @@ export class ViewArea extends EditorElement {
 
   constructor() {
     super();
+    this.addEventListener("view-paint", () => Object.assign(this, { hasPainted: true }), { once: true });
     this.addEventListener("keydown", (event) => {
       if (event.key === "Escape" && !event.defaultPrevented && !this.editor.picker) this.drawing?.escape();
     });
@@ -235,11 +242,14 @@ export class ViewArea extends EditorElement {
   private render3d(doc: CanonicalDocument): TemplateResult {
     const { editor, layout } = this;
     const drape = doc.view?.drape ?? "";
+    // Dimmed, so that it reads as waiting.
+    const poster = this.poster && `linear-gradient(#0005, #0005), url("${this.poster}") center / cover`;
+    const background = this.hasPainted ? undefined : poster;
     const view =
       layout === "walk"
         ? html`<esker-walk-view class="view" data-title="Walk" .engine=${editor.engine} .doc=${doc} .near=${this.lookedAt}></esker-walk-view>`
         : html`<esker-terrain-view class="view" data-title="3D" .engine=${editor.engine} .doc=${doc} .explore=${layout === "explore"}
-            .tiles=${layout === "tiles"}>${this.renderOverlays()}</esker-terrain-view>`;
+            .tiles=${layout === "tiles"} style=${styleMap({ background })}>${this.renderOverlays()}</esker-terrain-view>`;
     return html`<div class="pane">
       ${view}
       <select class="caption" aria-label="Surface of the 3D view" ?hidden=${layout === "tiles"}

@@ -1,6 +1,8 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
+import { pictureOfPreset } from "../dialogs/gallery-shelves.ts";
 import { knobsOf } from "../editing/knob-edits.ts";
 import { icons } from "../icons.ts";
 import "../inspector/inspector.ts";
@@ -89,6 +91,8 @@ export class Workspace extends EditorElement {
       html`<button class="for-${name}" aria-pressed=${tab === name} @click=${() => Object.assign(this, { tab: name, folded: false })}>
         ${tabs[name]}
       </button>`;
+    const poster =
+      this.welcomes && editor.doc.name === presets[firstPreset].name ? pictureOfPreset(firstPreset) : undefined;
     return html`<main class="${tab} ${hasTree ? "" : "simple"} ${folded ? "folded" : ""}" @playground-command=${this.obey}
       @knob-open=${this.openKnob}>
       ${hasTree ? html`<esker-outline .editor=${editor}></esker-outline>` : nothing}
@@ -101,7 +105,7 @@ export class Workspace extends EditorElement {
         </div>
         ${this.renderPanel()}
       </div>
-      <esker-view-area .editor=${editor} ?simple=${!hasTree}>
+      <esker-view-area .editor=${editor} ?simple=${!hasTree} .poster=${poster}>
         ${editor.origin.tutorialStep === undefined ? nothing : html`<esker-tutorial slot="below" .editor=${editor}></esker-tutorial>`}
       </esker-view-area>
     </main>`;

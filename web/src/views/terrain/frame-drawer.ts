@@ -17,6 +17,7 @@ export interface Screen {
 
 /** On a slow renderer a still is drawn in bands of about this many pixels, so that it can be given up midway. */
 const bandPixels = 160_000;
+const progressMilliseconds = 400;
 
 /** Draws a view's frames on the shared context, and copies them to the view's own canvas. */
 export class FrameDrawer {
@@ -29,6 +30,8 @@ export class FrameDrawer {
   private waiting?: Promise<void>;
   /** The moment that the canvas shows. */
   private shown: unknown[] = [];
+  private shownStage = "";
+  private shownAt = 0;
   private tooSlowToGather = false;
 
   constructor(private readonly screen: Screen) {}
@@ -41,6 +44,19 @@ export class FrameDrawer {
   quickFrame(): Promise<void> {
     this.waiting ??= this.drawQuickly();
     return this.waiting;
+  }
+
+  /** While a world loads: draws it once it looks quite different, and on a quick renderer also now and then. */
+  async showProgress(): Promise<void> {
+    const isDue = !this.struggles && performance.now() - this.shownAt > progressMilliseconds;
+    if (isDue) this.shown = [];
+    if (isDue || this.stage() !== this.shownStage) await this.quickFrame();
+  }
+
+  /** Has the programs compiled, which takes no world, and so can go on while one is sampled. */
+  warmUp(): void {
+    this.lease ??= contextLenders.acquire();
+    void this.lease.value.warmUp();
   }
 
   /** Draws the best picture, and shows it once it is whole. */
@@ -109,14 +125,14 @@ export class FrameDrawer {
       begin();
       const moment = this.moment();
       if (moment.every((part, index) => part === this.shown[index])) return;
-      const start = performance.now();
+      const [start, stage] = [performance.now(), this.stage()];
       const { size } = this.screen.shot();
       const quality = this.governor.moving(this.viewPixels);
       const [width, height] = [Math.ceil(size.width * quality.scale), Math.ceil(size.height * quality.scale)];
       if (!(await this.draw(glContext, quality, width, height))) return;
       const context = this.screen.surface();
       copy(glContext, width, height, context, 0, context.canvas.height);
-      this.shown = moment;
+      [this.shown, this.shownStage, this.shownAt] = [moment, stage, performance.now()];
       this.screen.painted(width, height, false);
       const record = (): void => this.governor.record(performance.now() - start, size.width * size.height);
       // A GPU that falls behind delays the page's next frame, which is the only measure of it that costs nothing.
@@ -125,23 +141,16 @@ export class FrameDrawer {
     }).finally(begin);
   }
 
+  private stage(): string {
+    const world = this.screen.world();
+    return [world?.isRough, world?.hasBackdrop].join();
+  }
+
   /** All that a frame depends on, but for the detail that is still arriving. */
   private moment(): unknown[] {
     const { orbit, sun, mist, air, size, framing } = this.screen.shot();
     const world = this.screen.world();
-    return [
-      world,
-      world?.block,
-      world?.hasBackdrop,
-      framing,
-      orbit,
-      sun,
-      mist,
-      air,
-      size.width,
-      size.height,
-      this.seconds,
-    ];
+    return [world, world?.block, this.stage(), framing, orbit, sun, mist, air, size.width, size.height, this.seconds];
   }
 
   private async turn(work: (glContext: GlContext) => Promise<void>): Promise<void> {

@@ -64,8 +64,11 @@ export class TerrainPainter implements Painter {
     const content = this.host.content();
     const kept = this.world?.content === content && (pass.draft || !this.world.draft) ? this.world : undefined;
     const world = kept ?? worldOf(content);
+    const isFirst = !this.world;
     try {
+      this.drawer.warmUp();
       await world.sketch(this.host.shot(), pass);
+      if (!kept && this.world?.hasBackdrop) await world.sketchBackdrop?.(this.host.shot(), pass);
       pass.signal.throwIfAborted();
     } catch (error) {
       if (world !== this.world) world.dispose();
@@ -78,16 +81,17 @@ export class TerrainPainter implements Painter {
     this.world = world;
     const drawn = this.drawer.quickFrame();
     // A camera that keeps moving leaves no rest for `refine`, so the world also gains detail here.
-    await Promise.all([drawn, kept && this.grow(world, untilEdit)]);
+    // And the engine need not stand idle through the first frame, which waits for the shaders.
+    await Promise.all([drawn, (kept || (isFirst && world.isRough)) && this.grow(world, untilEdit)]);
   }
 
   async refine({ signal }: Pass, untilEdit: AbortSignal): Promise<{ draft: boolean }> {
     const { world } = this;
     if (!world) return { draft: false };
-    for (let had = world.hasBackdrop; await this.grow(world, untilEdit); had = world.hasBackdrop) {
+    do {
       signal.throwIfAborted();
-      if (world.hasBackdrop !== had) await this.drawer.quickFrame();
-    }
+      await this.drawer.showProgress();
+    } while (await this.grow(world, untilEdit));
     if (!this.fluent) {
       // A still of a draft would take the processor from the slow filters.
       if (world.draft) return world;

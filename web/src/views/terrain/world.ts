@@ -63,6 +63,8 @@ export interface World {
   readonly content: Content;
   /** Whether a slow filter was left out. */
   readonly draft: boolean;
+  /** Whether the block still has only the coarse levels of its erosion. */
+  readonly isRough?: boolean;
   /** The block on show. An endless world has none. */
   readonly block?: Square;
   /** The heights of the block's underside, of the lowest ground and of the highest. */
@@ -83,6 +85,8 @@ export interface World {
 
   /** Loads the least that makes a picture from there. */
   sketch(shot: Shot, pass: Pass): Promise<void>;
+  /** Loads as much of the backdrop as a drag can wait for. */
+  sketchBackdrop?(shot: Shot, pass: Pass): Promise<void>;
   /** Loads one more piece of detail, and says whether there was any to load. */
   grow(viewpoint: Viewpoint, quality: Quality, signal: AbortSignal): Promise<boolean>;
   simulate(options: JobOptions): Promise<unknown>;

@@ -139,10 +139,14 @@ void decorate(vec4 a, vec4 b, vec3 normal, vec3 share, inout vec3 albedo, inout 
   if (green > .02) {
     vec4 turf = lying(uTurf, 1.1), tussocks = lying(uTurf, 14.);
     tone += wild * green * (turf.a * .9 + tussocks.a * .3);
-    tilt += wild * green * (lumps.gb * .4 + fine.gb * .4);
-    // Under the trees, moss gives way to litter.
+    tilt += wild * green * (lumps.gb * .4 + fine.gb * .4 + broad.gb * .35);
+    // Darker clumps of coarse growth, or from a hundred metres a meadow would be felt.
+    vec4 growth = lying(uNoise, 97.);
+    float rank = smoothstep(.04, .3, growth.a * .6 + growth.r * .7 + broad.a * .5 + lumps.r * .3);
+    tone += wild * green * (.08 - rank * vec3(.42, .3, .2));
+    // A wood's colour is that of its crowns. Its floor is duller, and moss gives way to litter.
     float litter = a.w * wild * smoothstep(-.1, .2, lumps.r + broad.r + fine.r * .5) * shows(2.);
-    color = mix(color, vec3(.085, .058, .03), litter * .75 * nearness);
+    color = mix(color, mix(vec3(.07, .09, .032), vec3(.082, .07, .036), litter), a.w * wild * (.45 + .3 * litter) * nearness);
   }
   if (a.y > .02) {
     // Sand that slides has no ripples.
@@ -161,7 +165,8 @@ void decorate(vec4 a, vec4 b, vec3 normal, vec3 share, inout vec3 albedo, inout 
 #endif
   albedo = color * max(1. + tone * nearness, .2);
   bump += (faces + vec3(tilt.x, 0., tilt.y)) * nearness;
-  open.y *= 1. + hollows * nearness;
+  // From close by a shadow may fill the view, and an eye would open to it.
+  open.y *= 1. + (hollows + .4 * (1. - open.x)) * nearness;
   shownB.xy = vec2(scree, solid);
 }
 `;

@@ -38,6 +38,8 @@ const blockThickness = 0.035;
 /** In the endless world, the sides of the squares that get baked light and placed objects. */
 const litSide = 4;
 const plantedSide = 1.5;
+/** What an edit's first picture may spend on the backdrop. The rest of it lags behind. */
+const backdropMilliseconds = 80;
 const spareChunks = 32;
 /** Finer erosion changes no shadow, and would be needed over the whole map before any chunk could sharpen. */
 const finestLitDetail = 513;
@@ -86,6 +88,10 @@ export class Land implements World {
     return this.source.draft;
   }
 
+  get isRough(): boolean {
+    return !!this.block && this.tree.get(mapRoot)?.rough === true;
+  }
+
   get palette(): Palette | undefined {
     return this.source.palette;
   }
@@ -104,6 +110,18 @@ export class Land implements World {
     const inSight = (root: Address): boolean => viewpoint.magnification(squareOf(root), low - 0.2, high + 0.2) > 0;
     for (const root of roots.filter(inSight)) {
       if (!this.tree.get(root)) this.add(await this.source.load(root, options, true));
+    }
+  }
+
+  async sketchBackdrop(shot: Shot, { signal }: Pass): Promise<void> {
+    if (!this.content.backdrop || this.draft) return;
+    const [viewpoint, end] = [new Viewpoint(shot, this), performance.now() + backdropMilliseconds];
+    for (
+      let root = this.owedBackdrop(viewpoint);
+      root && performance.now() < end;
+      root = this.owedBackdrop(viewpoint)
+    ) {
+      this.add(await this.source.load(root, { signal, draft: true }, true));
     }
   }
 
@@ -189,7 +207,8 @@ export class Land implements World {
       drape,
     ]);
     if (!sameJson(kinds[0], kinds[1])) return;
-    for (const chunk of backdropRoots.slice(1).flatMap((root) => previous.tree.take(root) ?? [])) {
+    const missing = backdropRoots.filter((root) => !this.tree.get(root));
+    for (const chunk of missing.flatMap((root) => previous.tree.take(root) ?? [])) {
       this.inherited.add(chunk);
       this.tree.add(chunk);
     }
@@ -234,17 +253,21 @@ export class Land implements World {
 
   /** Loads one more square of the backdrop, once the map itself is there, and shows it when all in sight have come. */
   private async growBackdrop(viewpoint: Viewpoint, signal: AbortSignal): Promise<boolean> {
-    if (!this.content.backdrop || this.tree.get(mapRoot)?.rough) return false;
-    const { low, high } = this.levels;
-    const root = backdropRoots.find((address) => {
-      const chunk = this.tree.get(address);
-      const isOwed = !chunk || this.inherited.has(chunk);
-      return isOwed && viewpoint.magnification(squareOf(address), low - 0.2, high + 0.2) > 0;
-    });
+    if (!this.content.backdrop || (this.isRough && !this.hasBackdrop)) return false;
+    const root = this.owedBackdrop(viewpoint);
     if (!root && this.hasBackdrop) return false;
     if (root) this.add(await this.source.load(root, { signal }, true));
     else this.showBackdrop();
     return true;
+  }
+
+  private owedBackdrop(viewpoint: Viewpoint): Address | undefined {
+    const { low, high } = this.levels;
+    return backdropRoots.find((address) => {
+      const chunk = this.tree.get(address);
+      const isOwed = !chunk || this.inherited.has(chunk);
+      return isOwed && viewpoint.magnification(squareOf(address), low - 0.2, high + 0.2) > 0;
+    });
   }
 
   private showBackdrop(): void {
