@@ -92,8 +92,10 @@ val parse(const val& bytes) {
   });
 }
 
-val addImage(const std::string& key, const std::string& base64) {
+val addImage(const std::string& key, size_t length, const val& fill) {
   return attempt([&] {
+    std::string base64(length, 0);
+    fill(emscripten::typed_memory_view(length, reinterpret_cast<uint8_t*>(base64.data())));
     images.add(key, base64);
     return val::undefined();
   });

@@ -46,7 +46,8 @@ export type OnWarning = (path: string, message: string, u: number, v: number) =>
 export interface Core {
   /** Once, before any job. */
   startEngine(threads: number): void;
-  addImage(key: string, base64: string): undefined | Failure;
+  /** `fill` writes the base64 into WebAssembly memory. */
+  addImage(key: string, length: number, fill: (room: Uint8Array) => void): undefined | Failure;
   removeImage(key: string): void;
 
   parse(bytes: Uint8Array): CoreDocument | Failure;

@@ -28,6 +28,15 @@ function sameBytes(a: string | Uint8Array, b: Uint8Array): boolean {
   return at === a.length;
 }
 
+/** A piece at a time, so that no whole copy is made. Any other character leaves a byte that is not ASCII. */
+function writeAscii(text: string, room: Uint8Array): void {
+  const piece = new Uint8Array(2 ** 16);
+  for (let at = 0; at < text.length; at += piece.length) {
+    encoder.encodeInto(text.slice(at, at + piece.length), piece.fill(255));
+    room.set(piece.subarray(0, text.length - at), at);
+  }
+}
+
 export class Host implements Connection {
   readonly threads: number;
   private readonly core: Core;
@@ -78,9 +87,15 @@ export class Host implements Connection {
   }
 
   private updateImages({ newImages, staleImages }: Request): Outcome | undefined {
-    for (const key of staleImages) this.core.removeImage(key);
+    for (const key of staleImages) {
+      this.core.removeImage(key);
+      // A parsed document would keep the image in memory.
+      for (const text of this.documents.keys()) {
+        if (typeof text === "string" && text.includes(`"@${key}"`)) this.forget(text);
+      }
+    }
     const failures = newImages.flatMap(([key, base64]) => {
-      const failure = this.core.addImage(key, base64);
+      const failure = this.core.addImage(key, base64.length, (room) => writeAscii(base64, room));
       return isFailure(failure) ? [{ key, failure }] : [];
     });
     return failures[0] && { failure: failures[0].failure, badImages: failures.map(({ key }) => key) };
@@ -95,12 +110,14 @@ export class Host implements Connection {
     const document = this.documents.get(key) ?? succeeded(this.core.parse(isText ? encoder.encode(text) : text));
     this.documents.delete(key);
     this.documents.set(key, document);
-    for (const [oldKey, oldest] of this.documents) {
-      if (this.documents.size <= documentsKept) break;
-      this.core.deleteDocument(oldest);
-      this.documents.delete(oldKey);
-    }
+    for (const oldest of [...this.documents.keys()].slice(0, -documentsKept)) this.forget(oldest);
     return document;
+  }
+
+  private forget(text: string | Uint8Array): void {
+    const document = this.documents.get(text);
+    if (document !== undefined) this.core.deleteDocument(document);
+    this.documents.delete(text);
   }
 
   private keepGoing(): void {

@@ -40,6 +40,7 @@ export class WorkerClient {
     doc: DocumentInput,
     task: Task,
     options: JobOptions = {},
+    isVerbatim = false,
   ): Promise<Product & Pick<PackedDocument, "restore">> {
     const { signal, onProgress } = options;
     expectOption(onProgress === undefined || typeof onProgress === "function", "/onProgress", "a function", onProgress);
@@ -49,7 +50,7 @@ export class WorkerClient {
     const line = this.line ?? (await this.open());
     if (signal?.aborted) throw abortError();
 
-    const { restore, pathOf, ...packed } = line.images.pack(doc);
+    const { restore, pathOf, isShortened, ...packed } = line.images.pack(doc, isVerbatim);
     const id = this.nextId++;
     const outcome = await this.watched(id, line.connection, options, () =>
       line.connection.perform({ ...packed, id, task, wantsProgress: Boolean(onProgress) }),
@@ -62,6 +63,7 @@ export class WorkerClient {
     if ("failure" in outcome) {
       const { failure, badImages = [] } = outcome;
       line.images.forget(badImages);
+      if (isShortened && /line \d+, column/.test(failure.message)) return this.perform(doc, task, options, true);
       throw new EskerError(failure.message, badImages[0] === undefined ? failure.path : pathOf(badImages[0]));
     }
     if ("cancelled" in outcome || signal?.aborted) throw abortError();
