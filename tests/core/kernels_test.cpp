@@ -168,6 +168,24 @@ TEST(Kernels, InterpolationEqualsItsFormulas) {
                });
 }
 
+TEST(Kernels, CubicRowsEqualSingleRows) {
+  const std::array taps{randomSamples(1), randomSamples(2), randomSamples(3), randomSamples(4)};
+  const Taps rows{taps[0].at, taps[1].at, taps[2].at, taps[3].at};
+  const std::array fractions{0.3F, 0.85F};
+  constexpr size_t kColumns = 2 * kLaneGroup;
+  onEveryTarget([&] {
+    alignas(64) float together[2 * kColumns];
+    interpolateCubicRows(rows, fractions, together, kColumns);
+    for (size_t row = 0; row < fractions.size(); ++row) {
+      alignas(64) float t[kColumns];
+      alignas(64) float alone[kColumns];
+      fill(fractions[row], t, kColumns);
+      interpolateCubic(rows, t, alone, kColumns);
+      for (size_t i = 0; i < kColumns; ++i) EXPECT_EQ(together[row * kColumns + i], alone[i]);
+    }
+  });
+}
+
 TEST(Kernels, WholeDocumentsAgreeOnEveryInstructionSet) {
   const std::string document =
       withHeight(R"({"source": {"type": "falloff", "power": 2.7}, "filters": [{"type": "normalize"},

@@ -20,6 +20,18 @@ HWY_INLINE Floats limitedSlope(Floats before, Floats after) {
 
 HWY_INLINE Floats within(Floats value, Floats a, Floats b) { return between(value, hn::Min(a, b), hn::Max(a, b)); }
 
+/// Gives the curve between the middle taps of the samples at `i`, as a function of t.
+HWY_INLINE auto cubicAt(const Taps& taps, size_t i) {
+  const Floats from = load(taps[1] + i);
+  const Floats to = load(taps[2] + i);
+  const Floats rise = to - from;
+  const Floats leaving = limitedSlope(from - load(taps[0] + i), rise);
+  const Floats arriving = limitedSlope(rise, load(taps[3] + i) - to);
+  const Floats cubic = (leaving - rise) + (arriving - rise);
+  const Floats square = (rise - leaving) - cubic;
+  return [=](Floats x) HWY_ATTR { return within(from + x * (leaving + x * (square + x * cubic)), from, to); };
+}
+
 }  // namespace
 
 void interpolateLinear(const Taps& taps, const float* t, float* out, size_t count) {
@@ -31,17 +43,20 @@ void interpolateLinear(const Taps& taps, const float* t, float* out, size_t coun
 }
 
 void interpolateCubic(const Taps& taps, const float* t, float* out, size_t count) {
-  const auto [before, first, second, after] = taps;
+  const Taps rows = taps;
+  for (size_t i = 0; i < count; i += kLanes) store(cubicAt(rows, i)(load(t + i)), out + i);
+}
+
+void interpolateCubicRows(const Taps& taps, std::span<const float> t, float* out, size_t count) {
+  const Taps rows = taps;
   for (size_t i = 0; i < count; i += kLanes) {
-    const Floats from = load(first + i);
-    const Floats to = load(second + i);
-    const Floats rise = to - from;
-    const Floats leaving = limitedSlope(from - load(before + i), rise);
-    const Floats arriving = limitedSlope(rise, load(after + i) - to);
-    const Floats cubic = (leaving - rise) + (arriving - rise);
-    const Floats square = (rise - leaving) - cubic;
-    const Floats x = load(t + i);
-    store(within(from + x * (leaving + x * (square + x * cubic)), from, to), out + i);
+    const auto curve = cubicAt(rows, i);
+    float* row = out + i;
+    HWY_UNROLL(1)
+    for (const float x : t) {
+      store(curve(splat(x)), row);
+      row += count;
+    }
   }
 }
 
@@ -53,6 +68,7 @@ namespace esker::kernels {
 
 HWY_EXPORT(interpolateLinear);
 HWY_EXPORT(interpolateCubic);
+HWY_EXPORT(interpolateCubicRows);
 
 void interpolateLinear(const Taps& taps, const float* t, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(interpolateLinear)(taps, t, out, count);
@@ -60,6 +76,17 @@ void interpolateLinear(const Taps& taps, const float* t, float* out, size_t coun
 
 void interpolateCubic(const Taps& taps, const float* t, float* out, size_t count) {
   HWY_DYNAMIC_DISPATCH(interpolateCubic)(taps, t, out, count);
+}
+
+void interpolateCubicRows(const Taps& taps, std::span<const float> t, float* out, size_t count) {
+  HWY_DYNAMIC_DISPATCH(interpolateCubicRows)(taps, t, out, count);
+}
+
+/// WebAssembly has no instruction for this. It is among the kernels to be built for speed.
+void gather(const float* source, const int32_t* indices, float* out, size_t count) {
+  for (const float* end = out + count; out < end; out += kLaneGroup, indices += kLaneGroup) {
+    for (int lane = 0; lane < kLaneGroup; ++lane) out[lane] = source[indices[lane]];
+  }
 }
 
 }  // namespace esker::kernels

@@ -17,20 +17,28 @@ LatticePlace placeAt(double onLattice, Interpolation interpolation) {
   return {static_cast<int64_t>(cell), static_cast<float>(onLattice - cell)};
 }
 
-void RowSampler::sampleRow(LatticePlace place, float* out) {
-  if (place.fraction == 0) {
-    std::copy_n(row(place.cell), columns_, out);
-    return;
-  }
-  kernels::Taps rows{};
-  for (int tap = firstTap(); tap < 4 - firstTap(); ++tap) rows[tap] = row(place.cell + tap - 1);
+void RowSampler::sampleRows(const LatticePlace* places, int count, float* out) {
   alignas(64) float fractions[kBlockColumns];
-  kernels::fill(place.fraction, fractions, columns_);
-  interpolate(rows, fractions, out);
-}
-
-void RowSampler::interpolate(const kernels::Taps& taps, const float* fractions, float* out) const {
-  (isCubic_ ? kernels::interpolateCubic : kernels::interpolateLinear)(taps, fractions, out, columns_);
+  for (int j = 0; j < count;) {
+    const auto [cell, fraction] = places[j];
+    float* const first = out + static_cast<ptrdiff_t>(j++) * columns_;
+    if (fraction == 0) {
+      std::copy_n(row(cell), columns_, first);
+      continue;
+    }
+    kernels::Taps rows{};
+    for (int tap = firstTap(); tap < 4 - firstTap(); ++tap) rows[tap] = row(cell + tap - 1);
+    if (!isCubic_) {
+      kernels::fill(fraction, fractions, columns_);
+      kernels::interpolateLinear(rows, fractions, first, columns_);
+      continue;
+    }
+    // Rows within one cell lie on the same curves.
+    size_t alike = 0;
+    fractions[alike++] = fraction;
+    while (j < count && places[j].cell == cell && places[j].fraction != 0) fractions[alike++] = places[j++].fraction;
+    kernels::interpolateCubicRows(rows, {fractions, alike}, first, columns_);
+  }
 }
 
 const float* RowSampler::row(int64_t y) {
@@ -42,7 +50,8 @@ const float* RowSampler::row(int64_t y) {
   }
   alignas(64) float taps[4][kBlockColumns];
   for (int tap = firstTap(); tap < 4 - firstTap(); ++tap) gather(y, tap, taps[tap]);
-  interpolate({taps[0], taps[1], taps[2], taps[3]}, fractions_, kept);
+  const auto interpolate = isCubic_ ? kernels::interpolateCubic : kernels::interpolateLinear;
+  interpolate({taps[0], taps[1], taps[2], taps[3]}, fractions_, kept, columns_);
   return kept;
 }
 

@@ -19,7 +19,8 @@ LatticePlace placeAt(double onLattice, Interpolation interpolation);
 /// Interpolates along x first, once for each of the lattice's rows that a block touches.
 class RowSampler {
  public:
-  void sampleRow(LatticePlace place, float* out);
+  /// Writes a row for each place.
+  void sampleRows(const LatticePlace* places, int count, float* out);
 
  protected:
   RowSampler(Interpolation interpolation, int columns)
@@ -36,7 +37,6 @@ class RowSampler {
 
  private:
   [[nodiscard]] int firstTap() const { return isCubic_ ? 0 : 1; }
-  void interpolate(const kernels::Taps& taps, const float* fractions, float* out) const;
   const float* row(int64_t y);
 
   alignas(64) float rows_[4][kBlockColumns];

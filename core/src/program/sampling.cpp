@@ -26,7 +26,9 @@ class PlaneSampler final : public RowSampler {
       const LatticePlace place =
           placeOn(plane.width, block.u[i] * placing.scaleU + placing.shiftU, placing.isMirrored, interpolation);
       for (int tap = 0; tap < 4; ++tap) {
-        tapColumns_[tap][i] = std::clamp(static_cast<int>(place.cell) + tap - 1, 0, plane.width - 1);
+        const int column = static_cast<int>(place.cell) + tap - 1;
+        // Built for size, std::clamp would be a call.
+        tapColumns_[tap][i] = column < 0 ? 0 : column < plane.width ? column : plane.width - 1;
       }
       setFraction(i, place.fraction);
     }
@@ -35,10 +37,10 @@ class PlaneSampler final : public RowSampler {
  private:
   void gather(int64_t y, int tap, float* out) const override {
     const float* source = plane_.samples + std::clamp<int64_t>(y, 0, plane_.height - 1) * plane_.width;
-    for (int i = 0; i < columns(); ++i) out[i] = source[tapColumns_[tap][i]];
+    kernels::gather(source, tapColumns_[tap], out, columns());
   }
 
-  int tapColumns_[4][kBlockColumns];
+  int32_t tapColumns_[4][kBlockColumns];
   const Plane& plane_;
 };
 
@@ -73,12 +75,11 @@ class PlanePointSampler final : public PointSampler {
 void samplePlane(const Plane& plane, const Placing& placing, Interpolation interpolation, const Block& block,
                  float* out) {
   if (block.isScattered()) return PlanePointSampler(plane, placing, interpolation).sample(block, out);
-  PlaneSampler sampler(plane, placing, interpolation, block);
-  for (ptrdiff_t j = 0; j < block.rows; ++j) {
-    const LatticePlace place =
-        placeOn(plane.height, block.v[j] * placing.scaleV + placing.shiftV, placing.isMirrored, interpolation);
-    sampler.sampleRow(place, out + j * block.columns);
+  LatticePlace places[kBlockRows];
+  for (int j = 0; j < block.rows; ++j) {
+    places[j] = placeOn(plane.height, block.v[j] * placing.scaleV + placing.shiftV, placing.isMirrored, interpolation);
   }
+  PlaneSampler(plane, placing, interpolation, block).sampleRows(places, block.rows, out);
 }
 
 Value sampleGrid(const std::shared_ptr<const Bake>& bake, size_t grid, Interpolation interpolation, bool mayMirror) {

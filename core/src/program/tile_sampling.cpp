@@ -173,10 +173,9 @@ Value sampleTiles(const std::shared_ptr<const TileBake>& bake, size_t grid, Inte
     if (call.block.isScattered()) {
       return TilePointSampler(*bake, grid, interpolation, call.tiles).sample(call.block, call.out);
     }
-    TileSampler sampler(*bake, grid, interpolation, call);
-    for (ptrdiff_t j = 0; j < call.block.rows; ++j) {
-      sampler.sampleRow(placeAt(bake->onLattice(call.block.v[j]), interpolation), call.out + j * call.block.columns);
-    }
+    LatticePlace places[kBlockRows];
+    for (int j = 0; j < call.block.rows; ++j) places[j] = placeAt(bake->onLattice(call.block.v[j]), interpolation);
+    TileSampler(*bake, grid, interpolation, call).sampleRows(places, call.block.rows, call.out);
   };
   return Value(Op{.key = Key("tiles").addBits(grid).add(static_cast<int>(interpolation)),
                   .range = {-4 * limits::kMagnitude, 4 * limits::kMagnitude},
