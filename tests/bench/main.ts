@@ -11,7 +11,8 @@ const parts = {
   measures: async () => (await import("./measures.ts")).benchMeasures(),
   endless: async () => (await import("./endless.ts")).benchEndless(),
   latency: async () => (await import("./latency.ts")).benchLatency(),
-  export: async () => (await import("./export.ts")).benchExport(),
+  export: async () => (await import("./export.ts")).benchExportSpeed(),
+  "export-memory": async () => (await import("./export.ts")).benchExportMemory(),
 };
 
 const asked = process.argv.slice(2);

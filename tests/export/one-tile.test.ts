@@ -23,7 +23,7 @@ async function recorded(input, options) {
     check: engine.check,
     describe: engine.describe,
     renderMany(doc, request) {
-      record(request.draft, request.window, request.resolution - 1);
+      record(request.draft || request.detail <= 129, request.window, request.resolution - 1);
       return engine.renderMany(doc, request);
     },
     tiles(doc, request) {

@@ -9,6 +9,7 @@ import { type Job, runAll, type StepOptions, say, step } from "./steps.ts";
 import { clangTool } from "./toolchain/compilers.ts";
 import { install, programOf } from "./toolchain/conda.ts";
 import { emscriptenHeaderArguments } from "./toolchain/emscripten.ts";
+import { sideModules } from "./toolchain/modules.ts";
 import { configureNative } from "./toolchain/native.ts";
 
 function filesMatching(pattern: RegExp, folders: string[]): string[] {
@@ -27,7 +28,7 @@ async function checkFloors(): Promise<void> {
 
 async function formatJobs(fix: boolean, options: StepOptions): Promise<Job[]> {
   const clangFormat = await clangTool("clang-format", thisMachine);
-  const files = filesMatching(/\.(cpp|h)$/, ["core", "tests", "wasm/bindings", "web/src"]);
+  const files = filesMatching(/\.(cpp|h)$/, ["core", "tests", "wasm/bindings", "wasm/src", "web/src"]);
   const biome = [packageScript("biome"), "check", "--error-on-warnings", ...(fix ? ["--write"] : [])];
   return [
     () => step("clang-format", clangFormat, [...(fix ? ["-i"] : ["--dry-run", "--Werror"]), ...files], options),
@@ -49,7 +50,7 @@ async function tidyJobs(options: StepOptions): Promise<Job[]> {
   const units = ours.filter((file) => /units|Unity/.test(file)).reverse();
   return [
     ...[...new Set([...units, ...ours])].map((file) => tidy(file, ["-p", folder])),
-    ...["wasm/bindings/bindings.cpp", "web/src/views/common/pixels.cpp"].map((file) => tidy(file, forWebAssembly)),
+    ...["wasm/bindings/bindings.cpp", ...Object.values(sideModules).flat()].map((file) => tidy(file, forWebAssembly)),
   ];
 }
 

@@ -10,7 +10,7 @@ import { SetupError } from "../requirements/machine.mjs";
 import { root } from "../shell.ts";
 import { runAll } from "../steps.ts";
 import { filesUnder, publish } from "./files.ts";
-import { compileModules, compilePixelModule, filesOf, type Variant } from "./modules.ts";
+import { compileModules, compileSideModule, filesOf, sideModules, type Variant } from "./modules.ts";
 
 const generated = join(root, "wasm", "generated");
 const runtime = join(generated, "runtime");
@@ -78,13 +78,15 @@ async function writeModules(variants: Variant[]): Promise<void> {
   }
 }
 
-async function writePixelModule(): Promise<void> {
-  publish(join(generated, "pixels.json"), JSON.stringify((await compilePixelModule()).toString("base64")));
+async function writeSideModules(): Promise<void> {
+  for (const name of Object.keys(sideModules) as (keyof typeof sideModules)[]) {
+    publish(join(generated, `${name}.json`), JSON.stringify((await compileSideModule(name)).toString("base64")));
+  }
 }
 
 /** With no `variants`, the core is not looked at: enough after a change to presets or TypeScript. */
 export async function buildCore(variants = everyVariant): Promise<void> {
   mkdirSync(runtime, { recursive: true });
-  await runAll([...(variants.length > 0 ? [() => writeModules(variants)] : []), writePixelModule, bundleWorker]);
+  await runAll([...(variants.length > 0 ? [() => writeModules(variants)] : []), writeSideModules, bundleWorker]);
   await askTheCore();
 }

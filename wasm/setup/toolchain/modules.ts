@@ -19,6 +19,10 @@ const moduleSources = [
   "core/src",
   "wasm/bindings",
 ];
+export const sideModules = {
+  pixels: ["web/src/views/common/pixels.cpp"],
+  "export-kernels": ["deflate", "predictors", "samples"].map((name) => `wasm/src/export/kernels/${name}.cpp`),
+};
 const builds = join(thisMachine.cache, "modules");
 const buildsKept = 12;
 
@@ -69,14 +73,14 @@ export async function compileModules(variants: Variant[]): Promise<string> {
 }
 
 /** A side module links no runtime, which leaves it small enough to travel inside a script. */
-export async function compilePixelModule(): Promise<Buffer> {
-  const source = "web/src/views/common/pixels.cpp";
+export async function compileSideModule(name: keyof typeof sideModules): Promise<Buffer> {
+  const sources = sideModules[name];
   const flags = ["-std=c++20", "-O3", "-msimd128", "-fno-math-errno", "-sSIDE_MODULE=2"];
-  const finished = join(thisMachine.cache, `pixels-${fingerprint([source], flags)}.wasm`);
+  const finished = join(thisMachine.cache, `${name}-${fingerprint(sources, flags)}.wasm`);
   if (!existsSync(finished)) {
     const staging = `${finished}.${process.pid}.wasm`;
     const { machine } = await webAssemblyToolchain(thisMachine);
-    await step("Compiling the views' kernels", "em++", [...flags, source, "-o", staging], { machine, isQuiet: true });
+    await step(`Compiling ${name}.wasm`, "em++", [...flags, ...sources, "-o", staging], { machine, isQuiet: true });
     renameSync(staging, finished);
   }
   return readFileSync(finished);

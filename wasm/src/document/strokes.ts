@@ -1,4 +1,5 @@
 /** Turns what a pointer drew into the few numbers that a document keeps. */
+import { toSignificant } from "../rounding.ts";
 import type { Stroke } from "./types.ts";
 
 export type Point = [u: number, v: number];
@@ -35,8 +36,8 @@ export function simplified(points: Point[], tolerance: number): Point[] {
 
 /** A `paint` source's stroke through one point or more. It is rounded to about a quarter of the brush's radius. */
 export function strokeOf(points: Point[], brush: Brush, worldSize: number): Stroke {
-  const radius = Number(brush.radius.toPrecision(2));
-  const step = Number(Math.min(Math.max(radius / worldSize / 4, 1e-6), 0.05).toPrecision(1));
+  const radius = toSignificant(brush.radius, 2);
+  const step = toSignificant(Math.min(Math.max(radius / worldSize / 4, 1e-6), 0.05), 1);
   let kept = simplified(points, step);
   for (let tolerance = 2 * step; kept.length > mostPoints; tolerance *= 2) kept = simplified(points, tolerance);
   const moves: number[] = [];

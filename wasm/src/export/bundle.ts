@@ -5,12 +5,22 @@ import { checkChosenLayers, writeChosenLayers } from "./chosen-layers.ts";
 import { coarseGrid } from "./coarse-grid.ts";
 import { hasDetailOnDemand } from "./detail-on-demand.ts";
 import { pathsFile, pathsParts } from "./drawn.ts";
-import { areaOf, type Layout, layoutOf, strideOf, tilePath, tilesOf, usesWater, worldResolutionOf } from "./layout.ts";
+import {
+  areaOf,
+  type Layout,
+  layoutOf,
+  stepsOf,
+  strideOf,
+  tilePath,
+  tilesOf,
+  usesWater,
+  worldResolutionOf,
+} from "./layout.ts";
 import { checkRange } from "./limits.ts";
 import { manifestOf } from "./manifest.ts";
 import { objectFiles } from "./objects.ts";
-import { Quantizer } from "./raster-files.ts";
-import type { Area } from "./rasters.ts";
+import { Quantizer } from "./quantizer.ts";
+import { type Area, wholeMap } from "./rasters.ts";
 import { readme } from "./readme.ts";
 import { clipWarning } from "./single-file.ts";
 import { limitWarnings, loadTarget } from "./targets/index.ts";
@@ -18,7 +28,7 @@ import type { Bundle, Plan, Target } from "./targets/target.ts";
 import { type ExportTask, step } from "./task.ts";
 import { tileMapFormOf, writeTileMap } from "./tile-map.ts";
 import type { BundleOptions, Manifest, TargetName, TileIndex, ValueRange } from "./types.ts";
-import { heightRangeOfDraft, heightRangeOfWorld } from "./value-range.ts";
+import { finderFor, heightRangeOfDraft, heightRangeOfWorld } from "./value-range.ts";
 
 /** Writes a bundle tile by tile. No file depends on which other tiles are written. */
 export async function writeBundle(
@@ -38,13 +48,12 @@ export async function writeBundle(
   const sample = firstSampleOf(layout, options.only);
   await checkChosenLayers(task, plan, sample);
 
-  const surveyShare = wanted === "auto" ? 0.1 : 0;
-  const range = wanted === "auto" ? await heightRangeOf(step(task, 0, surveyShare), layout, sample) : wanted;
+  const findsRange = layout.tiles === 1 && target.quantizesWholeTile?.(layout);
+  const given = wanted !== "auto" ? wanted : findsRange ? finderFor(wholeMap(worldResolution)) : undefined;
+  const surveyShare = given ? 0 : 0.1;
   const bundle: Bundle = {
     ...plan,
-    heights: new Quantizer(range),
-    minMetres: range[0] * doc.world.height,
-    maxMetres: range[1] * doc.world.height,
+    heights: new Quantizer(given ?? (await heightRangeOf(step(task, 0, surveyShare), layout, sample))),
     tileMap: await tileMapFormOf(step(task, surveyShare, surveyShare), layout, sample),
     write,
   };
@@ -95,7 +104,7 @@ async function writeTile(task: ExportTask, bundle: Bundle, target: Target, tile:
 
 /** The ground from a tile's first sample to the next tile's, so that each object belongs to just one tile. */
 function objectAreaOf(layout: Layout, target: TargetName, { x, y }: TileIndex): Area {
-  const resolution = worldResolutionOf(layout) + (target === "tiled" ? 1 : 0);
+  const resolution = stepsOf(layout) + (target === "tiled" ? 2 : 1);
   const stride = strideOf(layout);
   const span = (index: number): number => Math.min(stride + 1, resolution - index * stride);
   return { resolution, window: { x: x * stride, y: y * stride, width: span(x), height: span(y) } };

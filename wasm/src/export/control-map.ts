@@ -12,7 +12,8 @@ export function controlMapFile(weightLayers: string[], encoder: RowEncoder<Float
     layers,
     push(strip) {
       const weights = layers.map(strip.layer);
-      const words = new Uint32Array(weights[0]?.length ?? 0).map((_, i) => controlAt(weights, i));
+      const words = new Uint32Array(weights[0]?.length ?? 0);
+      for (let i = 0; i < words.length; i++) words[i] = controlAt(weights, i);
       encoder.push(new Float32Array(words.buffer));
     },
     finish: () => encoder.finish(),

@@ -72,6 +72,8 @@ export interface Layout {
   overlap: boolean;
   /** Tiles are named and counted as Unity's Terrain Toolbox does. */
   toolbox?: boolean;
+  /** The last column and row stop a step short of the map's edge, where a copy of the world would begin. */
+  repeats?: boolean;
 }
 
 export function layoutOf(doc: CanonicalDocument, options: BundleOptions): Layout {
@@ -93,7 +95,9 @@ export function layoutOf(doc: CanonicalDocument, options: BundleOptions): Layout
   if (!spec.anySide && !oneLandscape && Number.isInteger(resolution)) checkSide(spec, resolution);
   checkWhole("resolution", resolution, options.for === "tiled" ? 1 : 2, maxSide);
   if (oneLandscape) return { resolution: landscapeTileSide(resolution, tiles), tiles, overlap };
-  return { resolution, tiles, overlap, toolbox: options.for === "unity" && options.toolbox };
+  // Unreal's tiles make one landscape, which would share its edges with a copy.
+  const repeats = doc.world.wrap && !overlap && (options.for === "godot" || options.for === "geotiff");
+  return { resolution, tiles, overlap, toolbox: options.for === "unity" && options.toolbox, repeats };
 }
 
 function checkSide({ title, sides }: TargetSpec, side: number): void {
@@ -116,8 +120,13 @@ export function worldResolutionOf(layout: Layout): number {
   return strideOf(layout) * (layout.tiles - 1) + layout.resolution;
 }
 
+/** From sample to sample, across the map. */
+export function stepsOf(layout: Layout): number {
+  return worldResolutionOf(layout) - (layout.repeats ? 0 : 1);
+}
+
 export function metresPerSampleOf({ world }: CanonicalDocument, layout: Layout): number {
-  return world.size / (worldResolutionOf(layout) - 1);
+  return world.size / stepsOf(layout);
 }
 
 /** Metres from the start of one tile to the start of the next, or across the only one. */
@@ -128,7 +137,7 @@ export function tileSizeOf(doc: CanonicalDocument, layout: Layout): number {
 export function areaOf(layout: Layout, { x, y }: TileIndex): Area {
   const stride = strideOf(layout);
   return {
-    resolution: worldResolutionOf(layout),
+    resolution: stepsOf(layout) + 1,
     window: { x: x * stride, y: y * stride, width: layout.resolution, height: layout.resolution },
   };
 }

@@ -1,12 +1,12 @@
 import { chosenLayers } from "./chosen-layers.ts";
 import { pathsFile } from "./drawn.ts";
 import { tilePath, worldResolutionOf } from "./layout.ts";
-import type { Bundle, Instructions } from "./targets/target.ts";
+import { type Bundle, type Instructions, metresOf } from "./targets/target.ts";
 import { tileMapPath } from "./tile-map.ts";
 import type { Manifest } from "./types.ts";
 
 export function manifestOf(bundle: Bundle, instructions: Instructions, hasPaths: boolean): Manifest {
-  const { doc, options, layout, minMetres, maxMetres, tileMap } = bundle;
+  const { doc, options, layout, tileMap } = bundle;
   const objects = doc.scatter?.length ? { objectsCsv: "objects.csv", objectsJson: "objects.json" } : {};
   const perTile = Object.entries({ ...instructions.files, ...objects });
   const layers = chosenLayers(bundle);
@@ -24,8 +24,7 @@ export function manifestOf(bundle: Bundle, instructions: Instructions, hasPaths:
     worldResolution: worldResolutionOf(layout),
     sizeMetres: doc.world.size,
     tileSizeMetres: instructions.tileSizeMetres,
-    minMetres,
-    maxMetres,
+    ...metresOf(bundle),
     heightMetres: doc.world.height,
     seaLevelMetres: doc.world.seaLevel * doc.world.height,
     firstRawRow: instructions.firstRawRow ?? "north",

@@ -15,7 +15,7 @@ export interface Mesh {
   triangles: number[];
 }
 
-/** Keeps every sample of the border, so that neighbouring tiles meet vertex for vertex. */
+/** Keeps every sample of the border, so that neighbouring tiles, or copies of a world that wraps, meet vertex for vertex. */
 class BorderedDelatin extends Delatin {
   protected override _queuePush(triangle: number, error: number): void {
     for (let corner = 0; corner < 3; corner++) {
@@ -48,7 +48,7 @@ export async function adaptiveMesh(
 ): Promise<Mesh> {
   // A little is held back for the rounding of positions to 32 bits.
   const maxError = (0.999 * maxErrorMetres) / task.doc.world.height;
-  const mesh = new (side < resolution ? BorderedDelatin : Delatin)(heights, side, side);
+  const mesh = new (side < resolution || task.doc.world.wrap ? BorderedDelatin : Delatin)(heights, side, side);
   for (let steps = 0; mesh.getMaxError() > maxError; steps++) {
     mesh.refine();
     // The first triangles cover so many samples that each step is long.

@@ -7,6 +7,8 @@ import type { ExportTask } from "./task.ts";
 const columns = ["name", "model", "prefab", "x", "y", "z", "rotation", "size"] as const;
 const objectsPerSlice = 2000;
 
+type Lines = Record<"csv" | "json", string>;
+
 export type ObjectFiles = Record<"csv" | "json", Uint8Array[]>;
 
 /** The placed objects of an area, in both formats. */
@@ -14,21 +16,30 @@ export async function objectFiles(task: ExportTask, area: Area): Promise<ObjectF
   const { data } = await task.engine.scatter(task.doc, { ...area, signal: task.signal, onProgress: task.report });
   const csv = [textBytes(`${columns.join(",")}\n`)];
   const json = [textBytes("[")];
+  const linesOf = lineWriter();
   for (let start = 0; start < data.length; start += objectsPerSlice) {
-    const objects = data.slice(start, start + objectsPerSlice);
-    csv.push(textBytes(objects.map(csvLine).join("")));
-    json.push(textBytes((start > 0 ? "," : "") + objects.map(jsonLine).join(",")));
+    const lines = data.slice(start, start + objectsPerSlice).map(linesOf);
+    csv.push(textBytes(lines.map((line) => line.csv).join("")));
+    json.push(textBytes((start > 0 ? "," : "") + lines.map((line) => line.json).join(",")));
     await task.breathe();
   }
   json.push(textBytes("\n]\n"));
   return { csv, json };
 }
 
-function csvLine(object: PlacedObject): string {
-  const values = columns.map((column) => object[column]);
-  return `${values.map((value) => (typeof value === "string" ? csvText(value) : value)).join(",")}\n`;
-}
-
-function jsonLine(object: PlacedObject): string {
-  return `\n  ${JSON.stringify(object, [...columns])}`;
+/** Spelling is the slow part, so each entry's names are spelt once, and each number once for both formats. */
+function lineWriter(): (object: PlacedObject) => Lines {
+  const starts: Lines[] = [];
+  return (object) => {
+    const { entry, name, model, prefab } = object;
+    starts[entry] ??= {
+      csv: [name, model, prefab].map(csvText).join(","),
+      json: JSON.stringify({ name, model, prefab }).slice(0, -1),
+    };
+    const [x, y, z, rotation, size] = [object.x, object.y, object.z, object.rotation, object.size].map(String);
+    return {
+      csv: `${starts[entry].csv},${x},${y},${z},${rotation},${size}\n`,
+      json: `\n  ${starts[entry].json},"x":${x},"y":${y},"z":${z},"rotation":${rotation},"size":${size}}`,
+    };
+  };
 }

@@ -8,6 +8,10 @@ export const rowsPerStrip = 16;
 
 const samplesPerBand = 2 ** 20;
 const layersPerBand = 8;
+/** Of the progress, for the readers that wait for a preview. */
+const lateShare = 0.1;
+
+type Band = Pick<Rasters, "layers" | "pictures">;
 
 export interface Area {
   resolution: number;
@@ -16,7 +20,7 @@ export interface Area {
   cells?: boolean;
 }
 
-/** A few whole rows of an area. */
+/** A few whole rows of an area. Its arrays are reused, so a reader copies what it keeps. */
 export interface Strip {
   layer(name: string): Float32Array;
   /** RGBA. */
@@ -27,6 +31,8 @@ export interface Strip {
 export interface StripReader {
   layers: string[];
   colors?: boolean;
+  /** Shows it all strips before it is pushed the first. Its layers stay in memory meanwhile. */
+  preview?(strip: Strip): void;
   push(strip: Strip): void;
 }
 
@@ -50,7 +56,7 @@ export async function renderArea(
   { engine, doc, signal }: RenderTask,
   { resolution, window, cells }: Area,
   options: RenderManyOptions,
-): Promise<Pick<Rasters, "layers" | "pictures">> {
+): Promise<Band> {
   if (!cells) return engine.renderMany(doc, { ...options, resolution, window, signal });
   // The centres are the odd samples of a lattice twice as fine.
   const { x, y, width, height } = window;
@@ -87,31 +93,78 @@ export async function readWhole(
 }
 
 /** Renders an area once for all its readers, in bands, so that memory does not depend on its height. */
-export async function readArea(task: ExportTask, area: Area, readers: StripReader[], draft?: true): Promise<void> {
-  const { window } = area;
-  const layers = [...new Set(readers.flatMap((reader) => reader.layers))];
+export async function readArea(task: ExportTask, area: Area, readers: StripReader[], detail?: number): Promise<void> {
+  const layers = layersOf(readers);
   const pictures = readers.some((reader) => reader.colors) ? ["map" as const] : [];
-  const samples = samplesPerBand / Math.max(1, layers.length / layersPerBand);
-  const bandRows = rowsPerStrip * Math.ceil(samples / window.width / rowsPerStrip);
+  const late = readers.filter((reader) => reader.preview);
+  const lateLayers = layersOf(late);
+  const kept: Strip[] = [];
+  const firstShare = late.length > 0 ? 1 - lateShare : 1;
 
-  for (let top = 0; top < window.height; top += bandRows) {
-    const height = Math.min(bandRows, window.height - top);
-    const progress = step(task, top / window.height, (top + height) / window.height);
-    const rows = { ...area, window: { ...window, y: window.y + top, height } };
-    const band = await renderArea(task, rows, { layers, pictures, draft, onProgress: step(progress, 0, 0.5).report });
-    for (let row = 0; row < height; row += rowsPerStrip) {
-      const end = Math.min(height, row + rowsPerStrip);
-      const strip = stripOf(band, layers, row * window.width, end * window.width);
-      for (const reader of readers) {
-        reader.push(strip);
-        await task.breathe();
-      }
-      progress.report(0.5 + (0.5 * end) / height);
+  for await (const strip of stripsOf(step(task, 0, firstShare), area, layers, { pictures, detail })) {
+    for (const reader of readers) {
+      if (reader.preview) reader.preview(strip);
+      else reader.push(strip);
+      await task.breathe();
     }
+    const copies = lateLayers.map((name) => strip.layer(name).slice());
+    if (late.length > 0) kept.push(stripOf({ layers: copies, pictures: [] }, lateLayers, 0, Number.POSITIVE_INFINITY));
+  }
+  for (const [index, strip] of kept.entries()) {
+    for (const reader of late) reader.push(strip);
+    await task.breathe();
+    step(task, firstShare, 1).report((index + 1) / kept.length);
   }
 }
 
-function stripOf(band: Pick<Rasters, "layers" | "pictures">, layers: string[], start: number, end: number): Strip {
+function layersOf(readers: StripReader[]): string[] {
+  return [...new Set(readers.flatMap((reader) => reader.layers))];
+}
+
+/** The next band is asked for before this one is handed out, so that a core in a worker renders beside the readers. */
+async function* stripsOf(
+  task: ExportTask,
+  area: Area,
+  layers: string[],
+  options: RenderManyOptions,
+): AsyncGenerator<Strip> {
+  const { window } = area;
+  const samples = samplesPerBand / Math.max(1, layers.length / layersPerBand);
+  const bandRows = rowsPerStrip * Math.ceil(samples / window.width / rowsPerStrip);
+  const heightAt = (top: number): number => Math.min(bandRows, window.height - top);
+  // It also ends the render in flight when a reader fails.
+  const stop = new AbortController();
+  const abort = (): void => stop.abort();
+  const render = (top: number, spare?: Band): Promise<Band> => {
+    const rows = { ...area, window: { ...window, y: window.y + top, height: heightAt(top) } };
+    const { report } = step(task, top / window.height, (top + heightAt(top)) / window.height);
+    const into = spare && [...spare.layers, ...spare.pictures];
+    const band = renderArea({ ...task, signal: stop.signal }, rows, { ...options, layers, into, onProgress: report });
+    // A failure is thrown when the band's turn comes.
+    band.catch(() => undefined);
+    return band;
+  };
+
+  await task.breathe();
+  task.signal?.addEventListener("abort", abort);
+  try {
+    let next = render(0);
+    let spare: Band | undefined;
+    for (let top = 0; top < window.height; top += bandRows) {
+      const band = await next;
+      if (top + bandRows < window.height) next = render(top + bandRows, spare);
+      for (let row = 0; row < heightAt(top); row += rowsPerStrip) {
+        yield stripOf(band, layers, row * window.width, Math.min(heightAt(top), row + rowsPerStrip) * window.width);
+      }
+      spare = band;
+    }
+  } finally {
+    abort();
+    task.signal?.removeEventListener("abort", abort);
+  }
+}
+
+function stripOf(band: Band, layers: string[], start: number, end: number): Strip {
   return {
     layer: (name) => rendered(band.layers[layers.indexOf(name)]).subarray(start, end),
     colors: () => rendered(band.pictures[0]).subarray(start * 4, end * 4),

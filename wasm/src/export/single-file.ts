@@ -9,11 +9,12 @@ import { checkFlag, checkRange, grouped, maxSide } from "./limits.ts";
 import { fileSlug } from "./names.ts";
 import { objectFiles } from "./objects.ts";
 import { isPicture, pictureFile } from "./picture-files.ts";
-import { floatFile, Quantizer, type RasterFile, sixteenBitFile } from "./raster-files.ts";
+import { Quantizer } from "./quantizer.ts";
+import { floatFile, type RasterFile, sixteenBitFile } from "./raster-files.ts";
 import { type Area, groundOf, readArea, wholeMap } from "./rasters.ts";
 import { type ExportTask, step } from "./task.ts";
 import type { FileFormat, FileOptions, ValueRange } from "./types.ts";
-import { rangeOfArea } from "./value-range.ts";
+import { finderFor, rangeOfArea } from "./value-range.ts";
 
 export const fileFormats: FileFormat[] = ["f32", "r16", "raw", "png", "exr", "tif", "tiff", "csv", "json"];
 
@@ -97,13 +98,13 @@ async function numbers(task: ExportTask, area: Area, layer: string, options: Fil
   }
   if (metres) throw new EskerError(`A .${format} file cannot hold metres. Use .exr, .f32 or .tif.`, "/metres");
 
-  const surveyShare = wanted === "auto" ? 0.3 : 0;
-  const range = wanted === "auto" ? await rangeOfArea(step(task, 0, surveyShare), layer, area) : wanted;
-  const quantizer = new Quantizer(range);
+  const given = wanted === "auto" ? finderFor(area) : wanted;
+  const surveyShare = given ? 0 : 0.3;
+  const quantizer = new Quantizer(given ?? (await rangeOfArea(step(task, 0, surveyShare), layer, area)));
   const file = sixteenBitFile(layer, quantizer, format === "png" ? pngEncoder(area.window, "grey16") : raw);
   const { parts } = await fill(step(task, surveyShare, 1), area, file);
   if (quantizer.clipped > 0) task.warnings.push(clipWarning(quantizer, 'Widen the range, or make it "auto".'));
-  return { parts, range };
+  return { parts, range: quantizer.range };
 }
 
 export function clipWarning({ clipped, range: [min, max] }: Quantizer, advice: string): string {

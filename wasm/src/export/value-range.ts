@@ -1,17 +1,26 @@
 import { maxSide } from "./limits.ts";
+import { RangeFinder } from "./quantizer.ts";
 import { type Area, readArea, wholeMap } from "./rasters.ts";
 import type { ExportTask } from "./task.ts";
 import type { ValueRange } from "./types.ts";
 
 const probeSide = 4097;
+/** Up to this, a layer waits in memory for its own range, which spares rendering it twice. */
+const mostKeptSamples = 4097 ** 2;
 const draftSide = 129;
 /** Of a draft's own span: room for the valleys and crests that it lacks. It costs a quarter of a bit in 16. */
 const draftMargin = 0.1;
 
 /** The lowest and highest value of a layer, kept apart if it is flat. */
 export async function rangeOfArea(task: ExportTask, layer: string, area: Area): Promise<ValueRange> {
-  const { min, max } = await survey(task, layer, area);
-  return [min, max > min ? max : min + 1];
+  const finder = new RangeFinder();
+  await readArea(task, area, [{ layers: [layer], push: (strip) => finder.show(strip.layer(layer)) }]);
+  return finder.range;
+}
+
+/** For a 16-bit file that can find the range of its area as that is rendered. */
+export function finderFor({ window }: Area): RangeFinder | undefined {
+  return window.width * window.height <= mostKeptSamples ? new RangeFinder() : undefined;
 }
 
 /**
@@ -24,9 +33,9 @@ export async function heightRangeOfWorld(task: ExportTask, resolution: number): 
   return max > min ? [min - biggestStep, max + biggestStep] : [min, min + 1];
 }
 
-/** As above, for a terrain that is eroded only where it is rendered in full: the probe is a draft. */
+/** As above, for a terrain that is eroded only where it is rendered in full: the probe leaves out finer erosion. */
 export async function heightRangeOfDraft(task: ExportTask): Promise<ValueRange> {
-  const { min, max, biggestStep } = await survey(task, "height", wholeMap(draftSide), true);
+  const { min, max, biggestStep } = await survey(task, "height", wholeMap(draftSide), draftSide);
   const margin = biggestStep + draftMargin * (max - min);
   return max > min ? [min - margin, max + margin] : [min, min + 1];
 }
@@ -35,7 +44,7 @@ async function survey(
   task: ExportTask,
   layer: string,
   area: Area,
-  draft?: true,
+  detail?: number,
 ): Promise<{ min: number; max: number; biggestStep: number }> {
   const { width } = area.window;
   const found = { min: Number.POSITIVE_INFINITY, max: Number.NEGATIVE_INFINITY, biggestStep: 0 };
@@ -55,6 +64,6 @@ async function survey(
     }
     Object.assign(found, { min, max, biggestStep });
   };
-  await readArea(task, area, [{ layers: [layer], push: (strip) => take(strip.layer(layer)) }], draft);
+  await readArea(task, area, [{ layers: [layer], push: (strip) => take(strip.layer(layer)) }], detail);
   return found;
 }

@@ -1,4 +1,4 @@
-/** Takes whole rows in order, and gives the file as parts to join. */
+/** Takes whole rows in order, which it does not keep, and gives the file as parts to join. */
 export interface RowEncoder<Rows> {
   push(rows: Rows): void;
   finish(): Uint8Array[];
@@ -8,9 +8,6 @@ export interface Size {
   width: number;
   height: number;
 }
-
-/** Deflate is most of an export's time. Terrain gains little from a longer search or a table too big for the cache. */
-export const quickDeflate = { level: 1, mem: 3 } as const;
 
 export function joinBytes(parts: Uint8Array[]): Uint8Array<ArrayBuffer> {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));

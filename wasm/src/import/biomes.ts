@@ -1,4 +1,5 @@
 import type { Biome, Condition } from "../document/types.ts";
+import { toSignificant } from "../rounding.ts";
 import { extremesOf } from "./grids.ts";
 
 // A first colouring for imported ground, from its own heights.
@@ -41,7 +42,7 @@ export function biomesFor({ values, worldHeight, isSurvey }: Relief, seaLevel?: 
   const blur = Math.min(0.05 * span, 120 / worldHeight);
   const shore = Math.min(0.015 * span, 6 / worldHeight);
 
-  const tidy = (value: number): number => Number(value.toPrecision(5));
+  const tidy = (value: number): number => toSignificant(value, 5);
   const above = (layer: string, from: number, to: number): Condition => ({
     layer,
     points: [tidy(from), tidy(to), null, null],

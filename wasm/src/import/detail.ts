@@ -1,4 +1,5 @@
 import type { Filter } from "../document/types.ts";
+import { toSignificant } from "../rounding.ts";
 import { type Frame, mapSizes } from "./framing.ts";
 import { figure } from "./notes.ts";
 import type { Note } from "./types.ts";
@@ -23,7 +24,7 @@ export interface Detail {
 
 export function detailFor({ size = mapSizes.usual, cellsAcross }: Frame): Detail {
   const imageCell = size / cellsAcross;
-  const tidy = (value: number): number => Number(Math.min(value, largestCells.most).toPrecision(2));
+  const tidy = (value: number): number => toSignificant(Math.min(value, largestCells.most), 2);
   const cell = tidy(Math.max(cells.finest, Math.min(cells.usual, imageCell / 8), imageCell / 64));
   const largest = imageCell / cellsToAGully;
   const filter = {

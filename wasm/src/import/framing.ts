@@ -1,4 +1,5 @@
 import type { Operator } from "../document/types.ts";
+import { toSignificant } from "../rounding.ts";
 import { figure } from "./notes.ts";
 import type { ImportedImage, Note, PlacingOptions } from "./types.ts";
 
@@ -24,7 +25,7 @@ export interface Frame {
 }
 
 export function rounded(value: number): number {
-  return Number(value.toPrecision(6));
+  return toSignificant(value, 6);
 }
 
 const within = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);

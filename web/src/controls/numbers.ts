@@ -1,4 +1,5 @@
 import type { Field } from "../../../wasm/src/entries/document.ts";
+import { toSignificant } from "../../../wasm/src/entries/rounding.ts";
 import { clamp } from "../views/common/numbers.ts";
 
 export type Parsed = { value: number } | { problem: string };
@@ -19,7 +20,7 @@ export function parseNumber(typed: string, field: Pick<Field, "kind" | "min" | "
 
 /** Drops the binary noise that arithmetic on decimals leaves, which would also lengthen links. */
 export function tidy(value: number, digits = 12): number {
-  return Number(value.toPrecision(digits));
+  return toSignificant(value, digits);
 }
 
 export function randomSeed(): number {

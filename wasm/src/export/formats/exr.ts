@@ -1,6 +1,7 @@
-import { zlibSync } from "fflate";
-import { bytesOf, joinBytes, quickDeflate, type RowEncoder, type Size } from "../../files/bytes.ts";
+import { bytesOf, joinBytes, type RowEncoder, type Size } from "../../files/bytes.ts";
 import { exrAttribute, exrChannelList, exrMagic, int32s } from "../../files/exr-header.ts";
+import { zlibBytes } from "../kernels/deflate.ts";
+import { predictExr } from "../kernels/predictors.ts";
 
 // The layout is that of "OpenEXR File Layout": a header, a table of offsets, then blocks of 16 rows.
 
@@ -55,18 +56,8 @@ function header({ width, height }: Size): Uint8Array {
   ]);
 }
 
-/** Even bytes, then odd bytes, as differences, deflated. A block that this would not shrink stays as it is. */
+/** A block that this would not shrink stays as it is. */
 function compress(block: Uint8Array): Uint8Array {
-  const differences = new Uint8Array(block.length);
-  let out = 0;
-  let previous = 128;
-  for (const first of [0, 1]) {
-    for (let i = first; i < block.length; i += 2) {
-      const byte = block[i] ?? 0;
-      differences[out++] = byte - previous + 128;
-      previous = byte;
-    }
-  }
-  const packed = zlibSync(differences, quickDeflate);
+  const packed = zlibBytes(predictExr(block));
   return packed.length < block.length ? packed : block;
 }

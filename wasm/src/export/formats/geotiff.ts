@@ -1,5 +1,6 @@
-import { zlibSync } from "fflate";
-import { bytesOf, joinBytes, quickDeflate, type RowEncoder, type Size, textBytes } from "../../files/bytes.ts";
+import { bytesOf, joinBytes, type RowEncoder, type Size, textBytes } from "../../files/bytes.ts";
+import { zlibBytes } from "../kernels/deflate.ts";
+import { predictTiff } from "../kernels/predictors.ts";
 
 // A little-endian TIFF 6.0 in deflated strips, with GeoTIFF's tags. geotiff.js writes only whole, uncompressed images.
 
@@ -34,14 +35,14 @@ export function geoTiffEncoder(
   const strips: Uint8Array[] = [];
   const waiting: Uint8Array[] = [];
   const flush = (): void => {
-    if (waiting.length > 0) strips.push(zlibSync(joinBytes(waiting.splice(0)), quickDeflate));
+    if (waiting.length === 0) return;
+    strips.push(zlibBytes(predictTiff(joinBytes(waiting.splice(0)), size.width, type !== "rgb")));
   };
   return {
     push(samples) {
-      const rows = bytesOf(samples);
+      const rows = bytesOf(samples.slice());
       for (let start = 0; start < rows.length; start += rowBytes) {
-        const row = rows.subarray(start, start + rowBytes);
-        waiting.push(type === "rgb" ? differences(row, 3) : differences(bytePlanes(row), 1));
+        waiting.push(rows.subarray(start, start + rowBytes));
         if (waiting.length === rowsPerStrip) flush();
       }
     },
@@ -64,20 +65,6 @@ export function geoTiffEncoder(
       return [joinBytes([textBytes("II*\0"), bytesOf(longs(start))]), ...strips, padding, directory(fields, start)];
     },
   };
-}
-
-/** For the floating-point predictor: the high bytes of all floats first. */
-function bytePlanes(row: Uint8Array): Uint8Array {
-  const count = row.length / 4;
-  const planes = new Uint8Array(row.length);
-  for (let i = 0; i < row.length; i++) planes[(3 - (i & 3)) * count + (i >> 2)] = row[i] ?? 0;
-  return planes;
-}
-
-function differences(row: Uint8Array, stride: number): Uint8Array {
-  const result = row.slice();
-  for (let i = stride; i < row.length; i++) result[i] = (row[i] ?? 0) - (row[i - stride] ?? 0);
-  return result;
 }
 
 /** In the order of their tags. */

@@ -1,10 +1,11 @@
 import { textBytes } from "../../files/bytes.ts";
+import { toSignificant } from "../../rounding.ts";
 import type { Surface } from "../surface.ts";
 import type { ExportTask } from "../task.ts";
 
 const linesPerPart = 4096;
 
-const short = (value = 0): number => Number(value.toPrecision(7));
+const short = (value = 0): number => toSignificant(value, 7);
 
 /** Wavefront's text. `name` and `library` must hold no spaces. */
 export async function objParts(

@@ -5,7 +5,7 @@ export function rawEncoder(width: number, firstRow: "north" | "south"): RowEncod
   const strips: Uint8Array[] = [];
   return {
     push(rows) {
-      if (firstRow === "north") return void strips.push(bytesOf(rows));
+      if (firstRow === "north") return void strips.push(bytesOf(rows.slice()));
       const flipped = rows.slice();
       for (let start = 0; start < rows.length; start += width) {
         flipped.set(rows.subarray(start, start + width), rows.length - start - width);

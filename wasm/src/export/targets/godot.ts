@@ -4,15 +4,7 @@ import { controlMapFile, maxControlTextures } from "../control-map.ts";
 import { exrEncoder } from "../formats/exr.ts";
 import { pngEncoder } from "../formats/png.ts";
 import { rawEncoder } from "../formats/raw.ts";
-import {
-  areaOf,
-  type Layout,
-  metresPerSampleOf,
-  targetSpecs,
-  tilePath,
-  tileSizeOf,
-  worldResolutionOf,
-} from "../layout.ts";
+import { areaOf, type Layout, metresPerSampleOf, stepsOf, targetSpecs, tilePath, tileSizeOf } from "../layout.ts";
 import { floatFile, sixteenBitFile } from "../raster-files.ts";
 import {
   colorStyleOf,
@@ -20,6 +12,7 @@ import {
   coverPaths,
   greyMasks,
   maskFiles,
+  metresOf,
   type Plan,
   type RasterFiles,
   type Target,
@@ -61,7 +54,7 @@ function spacingWarning({ doc, layout }: Plan): string | undefined {
   if (fits(layout.resolution)) return undefined;
   const distance = (side: number): number => Math.abs(side - layout.resolution);
   const [nearest] = targetSpecs.godot.sides.filter(fits).sort((a, b) => distance(a) - distance(b));
-  const steps = worldResolutionOf(layout) - 1;
+  const steps = stepsOf(layout);
   const advice = nearest
     ? `A resolution of ${nearest} fits.`
     : `At this resolution a world.size from ${spacings.min * steps} to ${spacings.max * steps} m fits.`;
@@ -72,6 +65,8 @@ function spacingWarning({ doc, layout }: Plan): string | undefined {
 }
 
 export const godot: Target = {
+  quantizesWholeTile: () => true,
+
   async writeTile(task, bundle, tile) {
     const { doc, layout, description } = bundle;
     const area = areaOf(layout, tile);
@@ -114,7 +109,8 @@ export const godot: Target = {
     const metresPerSample = metresPerSampleOf(doc, layout);
     const vertexSpacing = typed(metresPerSample);
     const regionSize = regionSizeOf(layout);
-    const r16Range = [typed(bundle.minMetres), typed(bundle.maxMetres)];
+    const { minMetres, maxMetres } = metresOf(bundle);
+    const r16Range = [typed(minMetres), typed(maxMetres)];
     const origin = tileAtOrigin(layout);
     const place = (axis: string): string => `${origin ? `(${axis} - ${origin})` : axis} * ${resolution}`;
     const position = tiles === 1 ? "0, 0" : `${place("x")}, ${place("y")}`;

@@ -1,11 +1,13 @@
 import type { CanonicalDocument, Json } from "../../document/types.ts";
 import type { Description } from "../../engine/types.ts";
 import type { RowEncoder, Size } from "../../files/bytes.ts";
+import { toSignificant } from "../../rounding.ts";
 import type { ColorStyle } from "../color-file.ts";
 import { drawnMaskPaths } from "../drawn.ts";
 import { type Layout, tilePath } from "../layout.ts";
 import { fileSlug } from "../names.ts";
-import { maskFile, Quantizer, type RasterFile, sixteenBitFile, weightFiles } from "../raster-files.ts";
+import { Quantizer } from "../quantizer.ts";
+import { maskFile, type RasterFile, sixteenBitFile, weightFiles } from "../raster-files.ts";
 import { type Area, readArea } from "../rasters.ts";
 import type { ExportTask } from "../task.ts";
 import type { BundleOptions, MaskRecord, TileIndex } from "../types.ts";
@@ -20,10 +22,8 @@ export interface Plan {
 
 /** What is settled before the first tile is written. */
 export interface Bundle extends Plan {
-  /** Holds the one height range. */
+  /** Holds the one height range, which an only tile may have yet to find. */
   heights: Quantizer;
-  minMetres: number;
-  maxMetres: number;
   /** Whether the document's tile map is one file, or one for each tile. */
   tileMap?: "whole" | "pieces";
   write(path: string, parts: Uint8Array[]): Promise<void>;
@@ -45,6 +45,8 @@ export interface Instructions {
 export interface Target {
   /** Where a tile's pictures are sampled, if not where its heights are. */
   pictureArea?(layout: Layout, tile: TileIndex): Area;
+  /** Whether it writes all of a tile's heights as a `sixteenBitFile`, and needs their range no earlier. */
+  quantizesWholeTile?(layout: Layout): boolean;
   writeTile(task: ExportTask, bundle: Bundle, tile: TileIndex): Promise<void>;
   writeShared?(bundle: Bundle): Promise<void>;
   /** One for each limit of the engine, undefined where the plan keeps to it. */
@@ -67,6 +69,11 @@ export async function writeRasters(
     files.map(([, file]) => file),
   );
   for (const [path, file] of files) await bundle.write(tilePath(bundle.layout, path, tile), file.finish());
+}
+
+/** What 16-bit heights of 0 and 65535 stand for. */
+export function metresOf({ doc: { world }, heights: { range } }: Bundle): { minMetres: number; maxMetres: number } {
+  return { minMetres: range[0] * world.height, maxMetres: range[1] * world.height };
 }
 
 export function colorStyleOf({ doc, options, description }: Plan): ColorStyle {
@@ -111,12 +118,11 @@ export function coverMaskFiles(bundle: Bundle, size: Size): RasterFiles {
 export function waterLevelFiles(bundle: Bundle, ending: string, encoder: RowEncoder<Uint16Array>): RasterFiles {
   const { waterLevel } = coverPaths(bundle, ending);
   // With its own count of clipped samples, since the level means nothing on dry ground.
-  return waterLevel
-    ? [[waterLevel, sixteenBitFile("map.waterLevel", new Quantizer(bundle.heights.range), encoder)]]
-    : [];
+  const quantizer = new Quantizer(bundle.heights.source);
+  return waterLevel ? [[waterLevel, sixteenBitFile("map.waterLevel", quantizer, encoder, { follows: true })]] : [];
 }
 
 /** A number as a person would type it. */
 export function typed(value: number): number {
-  return Number(value.toPrecision(7));
+  return toSignificant(value, 7);
 }

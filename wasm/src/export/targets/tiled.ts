@@ -14,7 +14,7 @@ function tilesetPicture(entries: TileEntry[]): Uint8Array[] {
     const rgb = [1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16));
     return Array.from({ length: tilePixels }, () => rgb).flat();
   });
-  for (let y = 0; y < tilePixels; y++) encoder.push(Uint8Array.from(row));
+  encoder.push(Uint8Array.from(Array.from({ length: tilePixels }, () => row).flat()));
   return encoder.finish();
 }
 

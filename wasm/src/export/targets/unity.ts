@@ -10,6 +10,7 @@ import {
   coverMaskFiles,
   coverPaths,
   maskFiles,
+  metresOf,
   type Plan,
   type Target,
   typed,
@@ -53,7 +54,9 @@ function widthWarning({ doc: { world }, layout: { tiles, toolbox } }: Plan): str
   return `The Toolbox makes tiles a whole number of metres wide, and these are ${typed(world.size / tiles)} m. A world.size of ${Math.ceil(world.size / tiles) * tiles} fits.`;
 }
 
-function importRawSteps({ layout, minMetres }: Bundle, [side, height]: number[]): string[] {
+function importRawSteps(bundle: Bundle, [side, height]: number[]): string[] {
+  const { layout } = bundle;
+  const { minMetres } = metresOf(bundle);
   const { resolution, tiles } = layout;
   return [
     `Choose GameObject > 3D Object > Terrain${tiles === 1 ? "" : ", once for each tile"}.`,
@@ -70,7 +73,9 @@ Terrain Size     X ${side}, Y ${height}, Z ${side}`,
   ];
 }
 
-function toolboxSteps({ doc, layout, minMetres }: Bundle, [, height]: number[]): string[] {
+function toolboxSteps(bundle: Bundle, [, height]: number[]): string[] {
+  const { doc, layout } = bundle;
+  const { minMetres } = metresOf(bundle);
   const { resolution, tiles } = layout;
   const width = typed(doc.world.size);
   return [
@@ -92,6 +97,7 @@ Flip Axis                       None`,
 
 export const unity: Target = {
   pictureArea: splatAreaOf,
+  quantizesWholeTile: ({ toolbox }) => !toolbox,
 
   async writeTile(task, bundle, tile) {
     const heights = heightAreaOf(bundle.layout, tile);
@@ -118,7 +124,8 @@ export const unity: Target = {
   },
 
   instructions(bundle) {
-    const { layout, minMetres, maxMetres } = bundle;
+    const { layout } = bundle;
+    const { minMetres, maxMetres } = metresOf(bundle);
     const { resolution, tiles } = layout;
     const tileSizeMetres = bundle.doc.world.size / tiles;
     const height = typed(maxMetres - minMetres);

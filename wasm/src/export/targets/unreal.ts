@@ -8,6 +8,7 @@ import {
   coverPaths,
   greyMasks,
   maskFiles,
+  metresOf,
   type Target,
   typed,
   waterLevelFiles,
@@ -26,6 +27,8 @@ function landscapeSideOf(layout: Layout): number {
 }
 
 export const unreal: Target = {
+  quantizesWholeTile: () => true,
+
   async writeTile(task, bundle, tile) {
     const area = areaOf(bundle.layout, tile);
     await writeRasters(task, bundle, tile, area, [
@@ -51,7 +54,8 @@ export const unreal: Target = {
   },
 
   instructions(bundle) {
-    const { doc, layout, minMetres, maxMetres } = bundle;
+    const { doc, layout } = bundle;
+    const { minMetres, maxMetres } = metresOf(bundle);
     const metresPerSample = metresPerSampleOf(doc, layout);
     const tileSizeMetres = tileSizeOf(doc, layout);
     const xyScale = typed(100 * metresPerSample);

@@ -1,0 +1,2 @@
+/** Rounding, without the catalog that the document's entry brings. */
+export * from "../rounding.ts";

@@ -1,0 +1,3 @@
+export function toSignificant(value: number, digits: number): number {
+  return Number(value.toPrecision(digits));
+}
