@@ -1,39 +1,10 @@
 #include "document/json.h"
 
 #include <cmath>
-#include <cstdlib>
 
+#include "document/number_lists.h"
 #include "document/text.h"
 #include "document/wording.h"
-
-namespace esker {
-using JsonInput = nlohmann::detail::iterator_input_adapter<const char*>;
-}  // namespace esker
-
-/// In WebAssembly strtod works in emulated 128-bit floats, which would take a quarter of the time to read a drawing.
-/// A short decimal is a quotient of two exact doubles, so one division rounds it the same way (Clinger 1990).
-template <>
-// NOLINTNEXTLINE(readability-identifier-naming): nlohmann/json names it.
-[[gnu::nonnull]] void nlohmann::detail::lexer<esker::Json, esker::JsonInput>::strtof(double& number, const char* text,
-                                                                                     char** end) noexcept {
-  constexpr int kExactDigits = 15;
-  const bool isNegative = *text == '-';
-  const char* at = isNegative ? text + 1 : text;
-  double whole = 0;
-  double divisor = 1;
-  bool isFraction = false;
-  for (int digits = 0; digits < kExactDigits && *at != 0 && *at != 'e' && *at != 'E'; ++at) {
-    if (*at < '0' || *at > '9') {
-      isFraction = true;
-      continue;
-    }
-    whole = 10 * whole + (*at - '0');
-    if (isFraction) divisor *= 10;
-    ++digits;
-  }
-  *end = const_cast<char*>(at);
-  number = *at != 0 ? std::strtod(text, end) : (isNegative ? -whole : whole) / divisor;
-}
 
 namespace esker {
 namespace {
@@ -64,11 +35,24 @@ std::string causeOf(const Json::exception& error, std::string_view word) {
                       : inQuotes(word) + " is not a number, true, false or null. Keys and text go in double quotes";
 }
 
+/// The parser's source of characters. The builder moves it on too.
+struct JsonInput {
+  using char_type = char;  // NOLINT(readability-identifier-naming): nlohmann/json names these two.
+  int get_character() const {  // NOLINT(readability-identifier-naming)
+    return at == end ? std::char_traits<char>::eof() : static_cast<unsigned char>(*at++);
+  }
+
+  const char*& at;
+  const char* end;
+};
+
 /// Builds the value from the parser's events, refusing repeated keys and deep nesting as it goes.
 // NOLINTBEGIN(readability-identifier-naming): nlohmann/json names these.
 class Builder {
  public:
-  Builder(Json& root, std::string_view text) : root_(root), text_(text) {}
+  Builder(Json& root, const std::string& text) : root_(root), text_(text), at_(text.c_str()) {}
+
+  JsonInput input() { return {at_, text_.data() + text_.size()}; }
 
   bool null() { return add(nullptr); }
   bool boolean(bool value) { return add(value); }
@@ -78,7 +62,7 @@ class Builder {
   bool string(std::string& value) { return add(std::move(value)); }
   static bool binary(Json::binary_t& /*value*/) { return false; }
   bool start_object(size_t /*size*/) { return open(Json::value_t::object); }
-  bool start_array(size_t /*size*/) { return open(Json::value_t::array); }
+  bool start_array(size_t /*size*/) { return open(Json::value_t::array) && takeNumbers(); }
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
@@ -99,7 +83,7 @@ class Builder {
   }
 
   bool parse_error(size_t position, const std::string& /*token*/, const Json::exception& error) {
-    const size_t at = std::min(position - 1, text_.size());
+    const size_t at = std::min(position + taken_ - 1, text_.size());
     fail("",
          {"The text is not valid JSON at ", lineAndColumn(text_, at), ": ", causeOf(error, wordAt(text_, at)), "."});
   }
@@ -118,9 +102,15 @@ class Builder {
 
   bool open(Json::value_t type) {
     open_.push_back(&(nextSlot() = Json(type)));
-    // Most lists are points.
-    if (type == Json::value_t::array) open_.back()->get_ref<Json::array_t&>().reserve(2);
     if (open_.size() > kNestingLimit) fail(path(), {"This is nested too deep. The limit on a tree's depth is 64."});
+    return true;
+  }
+
+  /// A list of numbers or points is read past the parser, which then finds it empty.
+  bool takeNumbers() {
+    const char* const end = open_.size() < kNestingLimit ? readNumberList(at_, *open_.back()) : at_;
+    taken_ += end - at_;
+    at_ = end;
     return true;
   }
 
@@ -141,6 +131,9 @@ class Builder {
 
   Json& root_;
   std::string_view text_;
+  const char* at_;
+  /// Characters that the parser has not seen.
+  size_t taken_ = 0;
   std::vector<Json*> open_;
 };
 // NOLINTEND(readability-identifier-naming)
@@ -153,8 +146,7 @@ Json readJson(std::string_view text) {
   Json root;
   Builder builder(root, strict);
   // Json::sax_parse would also link the readers of five binary formats.
-  nlohmann::detail::parser<Json, JsonInput>(JsonInput(strict.data(), strict.data() + strict.size()))
-      .sax_parse(&builder);
+  nlohmann::detail::parser<Json, JsonInput>(builder.input()).sax_parse(&builder);
   return root;
 }
 

@@ -33,11 +33,12 @@ Json checkPoints(Json points, const std::string& path) {
   if (points.size() > limits::kShapePoints) fail(path, {"This shape has more points than the limit of 1,000."});
   size_t index = 0;
   for (Json& point : points.get_ref<Json::array_t&>()) {
-    if (!point.is_array() || point.size() < 2 || point.size() > 4) {
+    auto* const numbers = point.get_ptr<Json::array_t*>();
+    if (numbers == nullptr || numbers->size() < 2 || numbers->size() > 4) {
       failExpecting("a point, [u, v] or [u, v, height scale, width scale]", point, childPath(path, index));
     }
     size_t k = 0;
-    for (Json& number : point.get_ref<Json::array_t&>()) {
+    for (Json& number : *numbers) {
       const Interval valid = k < 2 ? Interval{-1e7, 1e7} : Interval{0, 100};
       if (!isNumberWithin(number, valid))
         number = jsonNumber(checkNumber(number, valid, childPath(childPath(path, index), k)));
