@@ -36,47 +36,87 @@ struct LineRow {
   alignas(64) float winding[kBlockColumns];
 };
 
+constexpr int kBandBits = 13;
 constexpr float kUnreached = 1e26F;
 
 /// Rows a power of two apart would evict one another from the cache.
 constexpr int kEdgeStride = kBlockColumns + kLaneGroup;
 
+/// Rounds down, and takes any number to `low`..`high`, which are not negative.
+HWY_INLINE int wholeWithin(float number, int low, int high) {
+  const Floats kept = between(splat(number), splat(static_cast<float>(low)), splat(static_cast<float>(high)));
+  return static_cast<int>(hn::GetLane(kept));
+}
+
+/// A block's columns or rows, in metres. They are mostly evenly spaced, which spares searching them.
+struct LineAxis {
+  alignas(64) float at[kBlockColumns];
+  int count;
+  float step;
+  float perStep;
+  /// How far any of them is from where even steps would put it.
+  float unevenness;
+
+  HWY_NOINLINE void place(const double* positions, int ownCount, double origin, double sizeMetres) {
+    count = ownCount;
+    const hn::CappedTag<double, kLaneGroup> doubles;
+    const hn::Rebind<float, decltype(doubles)> floats;
+    for (int i = 0; i < padToLanes(count); i += static_cast<int>(hn::Lanes(doubles))) {
+      // As `metresFrom` has it.
+      const auto metres = (hn::Load(doubles, positions + i) - hn::Set(doubles, origin)) * hn::Set(doubles, sizeMetres);
+      const auto kept = hn::Clamp(metres, hn::Set(doubles, -kFurthestMetres), hn::Set(doubles, kFurthestMetres));
+      hn::Store(hn::DemoteTo(floats, kept), floats, at + i);
+    }
+    step = std::max((at[count - 1] - at[0]) / static_cast<float>(std::max(count - 1, 1)), 1e-15F);
+    perStep = 1 / step;
+    Floats most = splat(0);
+    for (int i = 0; i < count; i += kLanes) {
+      const Floats index = hn::Iota(FloatTag(), 0) + splat(static_cast<float>(i));
+      const Floats error = hn::Abs(load(at + i) - splat(at[0]) - index * splat(step));
+      most = hn::Max(most, hn::IfThenElseZero(index < splat(static_cast<float>(count)), error));
+    }
+    unevenness = hn::ReduceMax(FloatTag(), most) + 0.001F * step;
+  }
+
+  /// How many pass the test, which changes near `border`.
+  template <class Test>
+  HWY_INLINE int countLeading(float border, Test passes) const {
+    int passed = wholeWithin((border - at[0]) * perStep + 1, 0, count);
+    while (passed > 0 && !passes(at[passed - 1])) --passed;
+    while (passed < count && passes(at[passed])) ++passed;
+    return passed;
+  }
+};
+
 /// Where a block's samples lie, and which columns of each row the line may change.
 struct LineBlock {
-  alignas(64) float x[kBlockColumns];
-  alignas(64) float y[kBlockRows];
-  int first[kBlockRows];
-  int end[kBlockRows];
+  LineAxis x;
+  LineAxis y;
+  alignas(64) int32_t first[kBlockRows];
+  alignas(64) int32_t end[kBlockRows];
   alignas(64) float edges[kBlockRows * kEdgeStride];
 };
 
-/// How many of the rising positions pass the test. It takes no branch that could be guessed wrong.
-template <class Test>
-HWY_INLINE int countLeading(const float* positions, int count, Test passes) {
-  int last = 0;
-  for (; count > 1; count -= count / 2) last += passes(positions[last + count / 2]) ? count / 2 : 0;
-  return last + (passes(positions[last]) ? 1 : 0);
-}
-
-void placeStretches(const Canvas& canvas, bool isClosed, std::span<Stretch> near, LineBlock& placed) {
+HWY_NOINLINE void placeStretches(const Canvas& canvas, bool isClosed, std::span<Stretch> near, LineBlock& placed) {
   const int columns = canvas.block.columns;
-  const int rows = canvas.block.rows;
-  for (int i = 0; i < columns; ++i) placed.x[i] = metresFrom(canvas.u, canvas.block.u[i], canvas.sizeMetres);
-  for (int j = 0; j < rows; ++j) placed.y[j] = metresFrom(canvas.v, canvas.block.v[j], canvas.sizeMetres);
-  std::fill_n(placed.first, rows, isClosed ? 0 : columns);
-  std::fill_n(placed.end, rows, isClosed ? columns : 0);
+  placed.x.place(canvas.block.u, columns, canvas.u, canvas.sizeMetres);
+  placed.y.place(canvas.block.v, canvas.block.rows, canvas.v, canvas.sizeMetres);
+  for (int j = 0; j < kBlockRows; j += kLanes) {
+    store(splatBits(isClosed ? 0 : columns), placed.first + j);
+    store(splatBits(isClosed ? columns : 0), placed.end + j);
+  }
   for (Stretch& stretch : near) {
     const Box box = stretch.box;
-    const int first = countLeading(placed.x, columns, [&](float x) { return x < box.left; }) / kLanes * kLanes;
-    const int end = countLeading(placed.x, columns, [&](float x) { return x <= box.right; });
-    const int firstRow = countLeading(placed.y, rows, [&](float y) { return y < box.top; });
-    const int endRow = countLeading(placed.y, rows, [&](float y) { return y <= box.bottom; });
+    const int first = placed.x.countLeading(box.left, [&](float x) { return x < box.left; }) & -kLanes;
+    const int end = placed.x.countLeading(box.right, [&](float x) { return x <= box.right; });
+    const int firstRow = placed.y.countLeading(box.top, [&](float y) { return y < box.top; });
+    const int endRow = placed.y.countLeading(box.bottom, [&](float y) { return y <= box.bottom; });
     stretch = {stretch.segment, box, first, end, firstRow, endRow};
-    for (int j = firstRow; j < endRow; ++j) {
-      const int rowFirst = placed.first[j];
-      const int rowEnd = placed.end[j];
-      placed.first[j] = first < rowFirst ? first : rowFirst;
-      placed.end[j] = end > rowEnd ? end : rowEnd;
+    for (int j = firstRow & -kLanes; j < endRow; j += kLanes) {
+      const Floats y = load(placed.y.at + j);
+      const auto isInBox = hn::RebindMask(IntTag(), between(y, splat(box.top), splat(box.bottom)) == y);
+      store(hn::Min(load(placed.first + j), hn::IfThenElse(isInBox, splatBits(first), splatBits(columns))), placed.first + j);
+      store(hn::Max(load(placed.end + j), hn::IfThenElseZero(isInBox, splatBits(end))), placed.end + j);
     }
   }
 }
@@ -125,26 +165,68 @@ HWY_INLINE Floats heightAt(const Segment& segment, Floats along) {
 /// Sharp at the crest, where t is 0, and level at the foot, where it is 1.
 HWY_INLINE Floats crossSection(Floats t) { return (splat(1) - t) * (splat(1) - t * t); }
 
+/// How far past the end that they share a segment may still be nearer than its neighbour, within the line's reach.
+HWY_INLINE float overhang(const Segment& segment, const Segment* neighbour, const Brush& brush) {
+  const bool takesOver = neighbour != nullptr && neighbour->length >= brush.tieMargin &&
+                         segment.towardX * neighbour->towardX + segment.towardY * neighbour->towardY > 0.8F;
+  if (!takesOver) return kUnreached;
+  const float bend = std::abs(segment.towardX * neighbour->towardY - segment.towardY * neighbour->towardX);
+  return ((segment.radius + brush.falloff) * 1.01F + brush.tieMargin) * bend + 2 * brush.tieMargin;
+}
+
+/// Only the nearest segment of an even line matters, and that is one that is nearly abreast of the sample. So each
+/// vector of columns needs only the rows where a band at right angles to the segment crosses it.
+HWY_NOINLINE void placeBands(const Brush& brush, std::span<const Segment> line, std::span<Stretch> near, const LineBlock& placed) {
+  for (Stretch& stretch : near) {
+    const Segment& segment = *stretch.segment;
+    const int rows = stretch.endRow - stretch.firstRow;
+    stretch.band = {.rows = rows};
+    const float behind = overhang(segment, &segment == &line.front() ? nullptr : &segment - 1, brush);
+    const float ahead = segment.length + overhang(segment, &segment == &line.back() ? nullptr : &segment + 1, brush);
+    if (behind + ahead >= kUnreached || std::abs(segment.towardY) < 1e-3F) continue;
+    const float perSouth = 1 / segment.towardY;
+    const float tilt = -segment.towardX * perSouth;
+    const float width = (kLanes - 1) * placed.x.step;
+    const float east = placed.x.at[0] - segment.x + static_cast<float>(stretch.first) * placed.x.step + width / 2;
+    const float middle = (segment.y - placed.y.at[0] + (ahead - behind) / 2 * perSouth + tilt * east) * placed.y.perStep;
+    const float half = ((behind + ahead) / 2 * std::abs(perSouth) + (width / 2 + placed.x.unevenness) * std::abs(tilt) + placed.y.unevenness) * placed.y.perStep + 0.01F;
+    const float slide = tilt * kLanes * placed.x.step * placed.y.perStep;
+    if (2 * half >= static_cast<float>(rows - 1) || std::abs(middle) + std::abs(slide) > 1000) continue;
+    stretch.band = {.rows = static_cast<int>(2 * half) + 1,
+                    .firstRow = static_cast<int>((middle - half + 1) * (1 << kBandBits)),
+                    .slide = static_cast<int>(slide * (1 << kBandBits))};
+  }
+}
+
 /// Goes down the columns, which leaves little to do for each row.
-void gatherEven(const Stretch stretch, LineBlock& placed) {
-  const Segment segment = *stretch.segment;
-  const int rows = stretch.endRow - stretch.firstRow;
-  float rowAlong[kBlockRows];
-  float rowAcross[kBlockRows];
-  for (int j = 0; j < rows; ++j) {
-    rowAlong[j] = (placed.y[stretch.firstRow + j] - segment.y) * segment.towardY;
-    rowAcross[j] = (placed.y[stretch.firstRow + j] - segment.y) * segment.towardX;
+HWY_NOINLINE void gatherEven(const Stretch& stretch, LineBlock& placed) {
+  const Segment& segment = *stretch.segment;
+  alignas(64) float rowTerms[2 * kBlockRows];
+  for (int j = stretch.firstRow & -kLanes; j < stretch.endRow; j += kLanes) {
+    const Floats south = load(placed.y.at + j) - splat(segment.y);
+    store(south * splat(segment.towardY), rowTerms + j);
+    store(south * splat(segment.towardX), rowTerms + kBlockRows + j);
   }
   const Floats length = splat(segment.length);
-  for (int i = stretch.first; i < stretch.end; i += kLanes) {
-    const Floats east = eastOf(splat(segment.x), load(placed.x + i), splat(stretch.box.left), splat(stretch.box.right));
-    const Floats columnAlong = east * splat(segment.towardX);
-    const Floats columnAcross = east * splat(segment.towardY);
-    float* edge = placed.edges + stretch.firstRow * kEdgeStride + i;
-    for (int j = 0; j < rows; ++j, edge += kEdgeStride) {
-      const Floats beyond = columnAlong + splat(rowAlong[j]);
+  const Floats start = splat(segment.x);
+  const Floats left = splat(stretch.box.left);
+  const Floats right = splat(stretch.box.right);
+  const Floats towardX = splat(segment.towardX);
+  const Floats towardY = splat(segment.towardY);
+  Band band = stretch.band;
+  const int highest = stretch.firstRow;
+  const int lowest = stretch.endRow - band.rows;
+  for (int i = stretch.first, end = stretch.end; i < end; i += kLanes, band.firstRow += band.slide) {
+    const Floats east = eastOf(start, load(placed.x.at + i), left, right);
+    const Floats columnAlong = east * towardX;
+    const Floats columnAcross = east * towardY;
+    const int firstRow = std::min(std::max(band.firstRow >> kBandBits, highest), lowest);
+    float* edge = placed.edges + firstRow * kEdgeStride + i;
+    const float* terms = rowTerms + firstRow;
+    for (const float* last = terms + band.rows; terms != last; ++terms, edge += kEdgeStride) {
+      const Floats beyond = columnAlong + splat(terms[0]);
       const Floats past = beyond - between(beyond, splat(0), length);
-      store(hn::Min(load(edge), squaredDistance(columnAcross - splat(rowAcross[j]), past)), edge);
+      store(hn::Min(load(edge), squaredDistance(columnAcross - splat(terms[kBlockRows]), past)), edge);
     }
   }
 }
@@ -215,7 +297,7 @@ HWY_INLINE Floats banked(const LineRow& row, int i, Floats ground) {
   return between(shared, load(row.height + i) - wall, load(row.height + i) + wall);
 }
 
-void finishEvenRidge(const Brush brush, const Segment& any, const LineRow& row, float* out) {
+HWY_NOINLINE void finishEvenRidge(const Brush brush, const Segment& any, const LineRow& row, float* out) {
   const Floats height = splat(brush.amount) * splat(any.height);
   const Floats perRadius = splat(1) / radiusAt(any, splat(0));
   const float* edge = row.edge;
@@ -280,13 +362,14 @@ void drawLine(const Brush& brush, std::span<const Segment> line, std::span<Stret
   placeStretches(canvas, brush.isClosed, near, placed);
   if (brush.isEven) {
     for (int j = 0; j < rows; ++j) clear(placed.first[j], placed.end[j], placed.edges + j * kEdgeStride, kUnreached);
+    placeBands(brush, line, near, placed);
     for (const Stretch& stretch : near) gatherEven(stretch, placed);
   }
   LineRow row;
-  row.x = placed.x;
+  row.x = placed.x.at;
   for (int j = 0; j < rows; ++j) {
     if (placed.first[j] >= placed.end[j]) continue;
-    row.y = placed.y[j];
+    row.y = placed.y.at[j];
     row.first = placed.first[j];
     row.end = placed.end[j];
     row.edge = placed.edges + (brush.isEven ? j * kEdgeStride : 0);

@@ -65,6 +65,17 @@ struct Brush {
   bool isEven = false;
   /// What a ridge's height tends to inside a closed line.
   float meanHeight = 1;
+  /// Of an even line: if a sample is so far short of a segment's end, no rounding makes the next segment seem nearer.
+  /// This only saves work, and the default saves none.
+  float tieMargin = 1e30F;
+};
+
+/// So many rows of each vector of columns. The first of them moves by `slide` from one vector to the next. Those two
+/// are in fixed point, since a store whose address waits for floats holds up all loads behind it.
+struct Band {
+  int rows = 0;
+  int firstRow = 0;
+  int slide = 0;
 };
 
 /// A segment, and the box in which it counts.
@@ -76,6 +87,7 @@ struct Stretch {
   int end = 0;
   int firstRow = 0;
   int endRow = 0;
+  Band band = {};
 };
 
 struct Canvas {
@@ -87,8 +99,10 @@ struct Canvas {
   float* samples;
 };
 
+inline constexpr double kFurthestMetres = 1e12;
+
 inline float metresFrom(double origin, double position, double sizeMetres) {
-  return static_cast<float>(std::clamp((position - origin) * sizeMetres, -1e12, 1e12));
+  return static_cast<float>(std::clamp((position - origin) * sizeMetres, -kFurthestMetres, kFurthestMetres));
 }
 
 /// `near` holds those of the line's segments that may matter. A sample that none of them reaches keeps its bits.

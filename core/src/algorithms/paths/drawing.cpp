@@ -137,6 +137,11 @@ Figure::Figure(const Outline& outline, const kernels::Brush& ownBrush) : frame(o
     coverage +=
         brush.effect == Effect::distance ? 0.3 : across * std::min((box.bottom - box.top) / frame.sizeMetres, 1.0);
   }
+  if (brush.effect != Effect::distance) {
+    // A position is out by at most `error`, and so a squared distance within reach by about twice reach·error.
+    const float error = 0x1p-21F * (all.right - all.left + all.bottom - all.top);
+    brush.tieMargin = std::sqrt(8 * (segments[0].radius + brush.falloff + 1e-6F + error) * error);
+  }
   const double slack =
       brush.effect == Effect::distance ? 1e30 : 1e-4 * (frame.sizeMetres + all.right - all.left + all.bottom - all.top);
   u = {frame.uAt(all.left - slack), frame.uAt(all.right + slack)};
