@@ -65,6 +65,13 @@ struct Cellular {
     }
   };
 
+  struct Between {
+    const LatticeRow* rows[3];
+    Floats amplitude;
+
+    [[nodiscard]] HWY_INLINE Terms terms(int i) const { return {{rows[0], rows[1], rows[2]}, i, amplitude}; }
+  };
+
   class Tables {
    public:
     HWY_INLINE void setColumns(int i, Ints cell, Floats fraction, const Octave& octave) {
@@ -81,8 +88,8 @@ struct Cellular {
       }
     }
 
-    [[nodiscard]] HWY_INLINE Terms terms(int i) const {
-      return {{&rows_[first_], &rows_[(first_ + 1) % 3], &rows_[(first_ + 2) % 3]}, i, splat(amplitude_)};
+    [[nodiscard]] HWY_INLINE Between between() const {
+      return {{&rows_[first_], &rows_[(first_ + 1) % 3], &rows_[(first_ + 2) % 3]}, splat(amplitude_)};
     }
 
    private:
@@ -107,10 +114,12 @@ struct Cellular {
 
   static HWY_INLINE Ints patchOf(Ints cell, Floats /*fraction*/) { return cell; }
 
+  static HWY_INLINE void ease(WarpedRow& /*warped*/, size_t /*i*/, Floats /*fractionX*/, Floats /*fractionY*/, float /*amplitude*/) {}
+
   struct Points {
     Pair jitters[3][3];
 
-    HWY_INLINE void moveTo(Ints cellX, Floats /*fractionX*/, Ints cellY, const Octave& octave) {
+    HWY_INLINE void moveTo(Ints cellX, Floats /*fractionX*/, Ints cellY, const Octave& octave, Floats /*magnitude*/) {
       for (uint32_t j = 0; j < 3; ++j) {
         const Ints row = stir(rowAt(cellOf(cellY, j, octave.y), octave.y.seed));
         for (uint32_t k = 0; k < 3; ++k) {
@@ -119,7 +128,9 @@ struct Cellular {
       }
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats fractionX, Floats fractionY, float amplitude) const {
+    [[nodiscard]] HWY_INLINE Floats at(const WarpedRow& warped, size_t i, float amplitude) const {
+      const Floats fractionX = load(warped.fractionX.at + i);
+      const Floats fractionY = load(warped.fractionY.at + i);
       Floats nearest = splat(1);
       for (int j = 0; j < 3; ++j) {
         for (int k = 0; k < 3; ++k) {

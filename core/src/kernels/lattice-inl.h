@@ -27,18 +27,23 @@ struct Pair {
   Floats y;
 };
 
+using DoubleTag = hn::CappedTag<double, kLaneGroup / 2>;
+
+HWY_INLINE hn::Vec<DoubleTag> centred(const double* positions, double offset) {
+  return hn::Load(DoubleTag(), positions) + hn::Set(DoubleTag(), offset) - hn::Set(DoubleTag(), 0.5);
+}
+
 /// Splits positions into lattice cell and fraction, in double precision. Cells wrap modulo 2^32.
+template <bool kIsCentred>
 HWY_INLINE void locate(const NoiseAxis& axis, const double* positions, int count, int32_t* cells, float* fractions) {
-  const hn::CappedTag<double, kLaneGroup / 2> doubles;
+  const DoubleTag doubles;
   const hn::Rebind<float, decltype(doubles)> floats;
-  const auto offset = hn::Set(doubles, axis.offset);
-  const auto half = hn::Set(doubles, 0.5);
   const auto frequency = hn::Set(doubles, axis.frequency);
   const auto shift = hn::Set(doubles, axis.shift);
   // Adding this leaves a whole number in the low bits, with no conversion that could overflow.
   const auto aligner = hn::Set(doubles, 0x1.8p52);
   const auto split = [&](const double* from, auto& cell) HWY_ATTR {
-    const auto onLattice = (hn::Load(doubles, from) + offset - half) * frequency + shift;
+    const auto onLattice = (kIsCentred ? hn::Load(doubles, from) : centred(from, axis.offset)) * frequency + shift;
     const auto whole = hn::Floor(onLattice);
     cell = whole + aligner;
     return hn::DemoteTo(floats, onLattice - whole);
@@ -75,6 +80,7 @@ HWY_INLINE Ints cellBefore(Ints cell, const NoiseAxis& axis, Ints isBack) {
 }
 /// The same as `cellAfter`, on cell·step + seed, which spares a multiplication.
 HWY_INLINE Ints steppedAfter(Ints stepped, uint32_t step, Ints cell, const NoiseAxis& axis) {
+  if (axis.period == 0) return stepped + splatBits(step);
   return hn::IfThenElse(cell == splatBits(axis.period - 1), splatBits(axis.seed), stepped + splatBits(step));
 }
 
@@ -86,15 +92,25 @@ HWY_INLINE Ints hashOf(Ints stirredColumn, Ints stirredRow) {
   return (stirredColumn ^ stirredRow) * splatBits(0x2C1B3C6D);
 }
 
+/// Where the samples of one row lie, if each has a place of its own.
+struct WarpedRow {
+  Table<int32_t> cellX, cellY;
+  Table<float> fractionX, fractionY;
+  /// For a noise's own use.
+  Table<float> easedX, easedY;
+  /// At the first sample of each vector, and one past the row.
+  int32_t startsRun[kBlockColumns + 1];
+};
+
 /// The length of an axis-aligned gradient. Scaling it away is left to the amplitude.
 inline constexpr float kGradientUnit = 0x1p60F;
 
 /// Reads the hash as an angle, with parabolas for sine and cosine. Diagonal gradients come out 6% longer.
-HWY_INLINE Pair gradientOf(Ints hash) {
+HWY_INLINE Pair gradientOf(Ints hash, Floats magnitude) {
   const Floats halfTurn = splat(0x1p31F);
   const Floats angle = toFloats(hash);
   const Floats ahead = toFloats(hash + splatBits(0x40000000));
-  return {ahead * (halfTurn - hn::Abs(ahead)), angle * (halfTurn - hn::Abs(angle))};
+  return {ahead * (halfTurn - (ahead & magnitude)), angle * (halfTurn - (angle & magnitude))};
 }
 
 }  // namespace esker::kernels::HWY_NAMESPACE

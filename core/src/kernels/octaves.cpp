@@ -23,9 +23,14 @@ struct Positions {
   alignas(64) float rowFractions[kBlockRows];
 };
 
+HWY_NOINLINE void locateFromOffset(const NoiseAxis axis, const double* positions, int count, int32_t* cells, float* fractions) {
+  locate<false>(axis, positions, count, cells, fractions);
+}
+
 template <class Kind, bool kAbsolute, int kRows>
 HWY_INLINE void addRows(const typename Kind::Tables& tables, const float* fractions, const NoisePass& pass,
                         int firstRow, int columns) {
+  const typename Kind::Between lattice = tables.between();
   typename Kind::Row rows[kRows];
   const float* sums[kRows];
   float* outs[kRows];
@@ -36,7 +41,7 @@ HWY_INLINE void addRows(const typename Kind::Tables& tables, const float* fracti
     outs[r] = pass.out + static_cast<ptrdiff_t>(firstRow + r) * columns;
   }
   for (int i = 0; i < columns; i += kLanes) {
-    const typename Kind::Terms terms = tables.terms(i);
+    const typename Kind::Terms terms = lattice.terms(i);
     HWY_UNROLL(4)
     for (int r = 0; r < kRows; ++r) {
       const Floats noise = terms.at(rows[r]);
@@ -65,37 +70,63 @@ HWY_NOINLINE void addOnGrid(const NoisePass pass, const Octave octave, const Pos
   }
 }
 
-/// Where the samples of one row lie, if each has a place of its own.
-struct WarpedRow {
-  Table<int32_t> cellX, cellY;
-  Table<float> fractionX, fractionY;
+/// Writes the first pass over a row, one vector after another. There are two passes, since one long loop has too few
+/// registers and too long a chain to keep the processor busy.
+template <class Kind>
+class RowSurvey {
+ public:
+  HWY_INLINE RowSurvey(WarpedRow& row, size_t columns, float amplitude) : row_(row), amplitude_(amplitude) {
+    row.startsRun[columns] = 1;
+  }
+
+  HWY_INLINE void note(size_t i, Ints cellX, Ints cellY, Floats fractionX, Floats fractionY) {
+    const Ints patch = Kind::patchOf(cellX, fractionX);
+    row_.startsRun[i] = anyBits((patch ^ lastPatch_) | (cellY ^ lastCellY_)) ? 1 : 0;
+    lastPatch_ = patch;
+    lastCellY_ = cellY;
+    Kind::ease(row_, i, fractionX, fractionY, amplitude_);
+  }
+
+ private:
+  WarpedRow& row_;
+  float amplitude_;
+  Ints lastPatch_ = splatBits(0);
+  Ints lastCellY_ = splatBits(0);
 };
 
-/// A pass of its own, since one long loop has too few registers and too long a chain to keep the processor busy.
-HWY_NOINLINE void warpRow(const NoisePass& pass, const Octave& octave, const Positions& at, int row, int columns,
+template <class Kind>
+HWY_NOINLINE void warpRow(const NoisePass& pass, const Octave& octave, const Positions& at, size_t row, size_t columns,
                           WarpedRow& warped) {
-  const float* fieldX = pass.warpX + static_cast<ptrdiff_t>(row) * columns;
-  const float* fieldY = pass.warpY + static_cast<ptrdiff_t>(row) * columns;
+  const float* fieldX = pass.warpX + row * columns;
+  const float* fieldY = pass.warpY + row * columns;
   const Floats reachX = splat(octave.warpX);
   const Floats reachY = splat(octave.warpY);
   const Floats rowFraction = splat(at.rowFractions[row]);
   const Ints rowCell = splatBits(static_cast<uint32_t>(at.rowCells[row]));
-  for (int i = 0; i < columns; i += kLanes) {
+  RowSurvey<Kind> survey(warped, columns, octave.amplitude);
+  for (size_t i = 0; i < columns; i += kLanes) {
     const Floats x = load(at.columnFractions.at + i) + load(fieldX + i) * reachX;
     const Floats y = rowFraction + load(fieldY + i) * reachY;
     const Floats wholeX = hn::Floor(x);
     const Floats wholeY = hn::Floor(y);
-    store(load(at.columnCells.at + i) + toInts(wholeX), warped.cellX.at + i);
-    store(rowCell + toInts(wholeY), warped.cellY.at + i);
+    const Ints cellX = load(at.columnCells.at + i) + toInts(wholeX);
+    const Ints cellY = rowCell + toInts(wholeY);
+    store(cellX, warped.cellX.at + i);
+    store(cellY, warped.cellY.at + i);
     store(x - wholeX, warped.fractionX.at + i);
     store(y - wholeY, warped.fractionY.at + i);
+    survey.note(i, cellX, cellY, x - wholeX, y - wholeY);
   }
 }
 
 /// One axis of scattered points. `field` is null if there is no warp.
 HWY_NOINLINE void locatePoints(const NoiseAxis axis, const double* positions, const float* field, float reach,
                                int count, int32_t* cells, float* fractions) {
-  locate(axis, positions, count, cells, fractions);
+  if (axis.isCentred) {
+    locate<true>(axis, positions, count, cells, fractions);
+  } else {
+    locateFromOffset(axis, positions, count, cells, fractions);
+  }
   for (int i = 0; i < count && field != nullptr; i += kLanes) {
     const Floats moved = load(fractions + i) + load(field + i) * splat(reach);
     const Floats whole = hn::Floor(moved);
@@ -104,44 +135,52 @@ HWY_NOINLINE void locatePoints(const NoiseAxis axis, const double* positions, co
   }
 }
 
-HWY_NOINLINE void locateRow(const NoisePass& pass, const Octave& octave, const Positions& at, const Block& block,
-                            int row, WarpedRow& warped) {
-  if (block.isScattered()) {
-    const ptrdiff_t first = static_cast<ptrdiff_t>(row) * block.columns;
-    const bool isWarped = pass.warpX != nullptr;
-    locatePoints(octave.x, block.pointU + first, isWarped ? pass.warpX + first : nullptr, octave.warpX, block.columns,
-                 warped.cellX.at, warped.fractionX.at);
-    locatePoints(octave.y, block.pointV + first, isWarped ? pass.warpY + first : nullptr, octave.warpY, block.columns,
-                 warped.cellY.at, warped.fractionY.at);
-  } else {
-    warpRow(pass, octave, at, row, block.columns, warped);
+template <class Kind>
+HWY_NOINLINE void scatterRow(const NoisePass& pass, const Octave& octave, const Block& block, size_t row,
+                             WarpedRow& warped) {
+  const auto columns = static_cast<size_t>(block.columns);
+  const size_t first = row * columns;
+  const bool isWarped = pass.warpX != nullptr;
+  locatePoints(octave.x, block.pointU + first, isWarped ? pass.warpX + first : nullptr, octave.warpX, block.columns,
+               warped.cellX.at, warped.fractionX.at);
+  locatePoints(octave.y, block.pointV + first, isWarped ? pass.warpY + first : nullptr, octave.warpY, block.columns,
+               warped.cellY.at, warped.fractionY.at);
+  RowSurvey<Kind> survey(warped, columns, octave.amplitude);
+  for (size_t i = 0; i < columns; i += kLanes) {
+    survey.note(i, load(warped.cellX.at + i), load(warped.cellY.at + i), load(warped.fractionX.at + i),
+                load(warped.fractionY.at + i));
   }
-  wrapCells(octave.x, block.columns, warped.cellX.at);
-  wrapCells(octave.y, block.columns, warped.cellY.at);
 }
 
 template <class Kind>
-HWY_NOINLINE void addWarped(const NoisePass pass, const Octave octave, const Positions& at, const Block& block) {
-  const int columns = block.columns;
-  const Floats keptBits = hn::BitCast(FloatTag(), splatBits(pass.takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF));
+HWY_NOINLINE void addRuns(const WarpedRow& warped, size_t columns, const Octave octave,
+                          bool takesAbsolute, const float* sum, float* out) {
+  const Floats keptBits = hn::BitCast(FloatTag(), splatBits(takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF));
+  const Floats magnitude = magnitudeBits();
+  for (size_t i = 0; i < columns;) {
+    typename Kind::Points points;
+    points.moveTo(load(warped.cellX.at + i), load(warped.fractionX.at + i), load(warped.cellY.at + i), octave, magnitude);
+    do {
+      const Floats noise = points.at(warped, i, octave.amplitude) & keptBits;
+      store(load(sum + i) + noise, out + i);
+      i += kLanes;
+    } while (warped.startsRun[i] == 0);
+  }
+}
+
+template <class Kind>
+HWY_INLINE void addWarped(const NoisePass& pass, const Octave& octave, const Positions& at, const Block& block) {
+  const auto columns = static_cast<size_t>(block.columns);
   WarpedRow warped;
-  const auto patchAt = [&](int i)
-                           HWY_ATTR { return Kind::patchOf(load(warped.cellX.at + i), load(warped.fractionX.at + i)); };
-  for (int row = 0; row < block.rows; ++row) {
-    locateRow(pass, octave, at, block, row, warped);
-    const float* sum = pass.sum + static_cast<size_t>(row) * pass.sumStride;
-    float* out = pass.out + static_cast<ptrdiff_t>(row) * columns;
-    for (int i = 0; i < columns;) {
-      const Ints patch = patchAt(i);
-      const Ints cellY = load(warped.cellY.at + i);
-      typename Kind::Points points;
-      points.moveTo(load(warped.cellX.at + i), load(warped.fractionX.at + i), cellY, octave);
-      do {
-        const Floats noise = points.at(load(warped.fractionX.at + i), load(warped.fractionY.at + i), octave.amplitude);
-        store(load(sum + i) + (noise & keptBits), out + i);
-        i += kLanes;
-      } while (i < columns && !any(hn::Or(patchAt(i) != patch, load(warped.cellY.at + i) != cellY)));
+  for (size_t row = 0; row < static_cast<size_t>(block.rows); ++row) {
+    if (block.isScattered()) {
+      scatterRow<Kind>(pass, octave, block, row, warped);
+    } else {
+      warpRow<Kind>(pass, octave, at, row, columns, warped);
     }
+    wrapCells(octave.x, block.columns, warped.cellX.at);
+    wrapCells(octave.y, block.columns, warped.cellY.at);
+    addRuns<Kind>(warped, columns, octave, pass.takesAbsolute, pass.sum + row * pass.sumStride, pass.out + row * columns);
   }
 }
 
@@ -154,11 +193,17 @@ void addOctaveOf(const NoisePass& pass, const Octave& octave, const Positions& a
 
 }  // namespace
 
+void centre(const double* positions, double offset, double* out, size_t count) {
+  for (size_t i = 0; i < count; i += hn::Lanes(DoubleTag())) {
+    hn::Store(centred(positions + i, offset), DoubleTag(), out + i);
+  }
+}
+
 void addOctave(const NoisePass& pass, const Octave& octave, const Block& block) {
   Positions at;
   if (!block.isScattered()) {
-    locate(octave.x, block.u, block.columns, at.columnCells.at, at.columnFractions.at);
-    locate(octave.y, block.v, padToLanes(block.rows), at.rowCells, at.rowFractions);
+    locateFromOffset(octave.x, block.u, block.columns, at.columnCells.at, at.columnFractions.at);
+    locateFromOffset(octave.y, block.v, padToLanes(block.rows), at.rowCells, at.rowFractions);
     wrapCells(octave.x, block.columns, at.columnCells.at);
     wrapCells(octave.y, padToLanes(block.rows), at.rowCells);
   }
@@ -175,7 +220,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace esker::kernels {
 
+HWY_EXPORT(centre);
 HWY_EXPORT(addOctave);
+
+void centre(const double* positions, double offset, double* out, size_t count) {
+  HWY_DYNAMIC_DISPATCH(centre)(positions, offset, out, count);
+}
 
 void addOctave(const NoisePass& pass, const Octave& octave, const Block& block) {
   HWY_DYNAMIC_DISPATCH(addOctave)(pass, octave, block);

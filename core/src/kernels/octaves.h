@@ -15,6 +15,8 @@ struct NoiseAxis {
   uint32_t seed;
   /// After so many cells the lattice repeats, or never if it is 0. At most 2^20, with positions within two periods.
   uint32_t period = 0;
+  /// For scattered points: set if their positions have been through `centre`, which all octaves can share.
+  bool isCentred = false;
 };
 
 struct Octave {
@@ -40,6 +42,8 @@ struct NoisePass {
   float* out;
 };
 
+/// Writes p + offset - 0.5. Positions are aligned and padded like samples.
+void centre(const double* positions, double offset, double* out, size_t count);
 void addOctave(const NoisePass& pass, const Octave& octave, const Block& block);
 
 }  // namespace esker::kernels

@@ -47,6 +47,21 @@ struct Perlin {
     }
   };
 
+  struct LatticeRow {
+    Table<float> value, slope;
+  };
+
+  /// The lattice rows around some samples. It is a copy, so that a loop need not read its pointers after each store.
+  struct Between {
+    const LatticeRow* upper;
+    const LatticeRow* lower;
+
+    [[nodiscard]] HWY_INLINE Terms terms(int i) const {
+      const Pair plane{load(upper->value.at + i), load(upper->slope.at + i)};
+      return {plane, change(plane, {load(lower->value.at + i), load(lower->slope.at + i)})};
+    }
+  };
+
   class Tables {
    public:
     HWY_INLINE void setColumns(int i, Ints cell, Floats fraction, const Octave& octave) {
@@ -61,64 +76,67 @@ struct Perlin {
     }
 
     HWY_INLINE void moveTo(uint32_t cell, bool isNext, int columns, const Octave& octave) {
-      const Ints row = rowAt(splatBits(cell), octave.y.seed);
-      const Ints upperRow = stir(row);
-      const Ints lowerRow = stir(steppedAfter(row, kRowStep, splatBits(cell), octave.y));
-      for (int i = 0; i < columns; i += kLanes) {
-        const Pair upper = isNext ? Pair{load(lowerValue_.at + i), load(lowerSlope_.at + i)} : blendRow(i, upperRow);
-        const Pair lower = blendRow(i, lowerRow);
-        const Pair difference = change(upper, lower);
-        store(upper.x, value_.at + i);
-        store(upper.y, slope_.at + i);
-        store(difference.x, valueChange_.at + i);
-        store(difference.y, slopeChange_.at + i);
-        store(lower.x, lowerValue_.at + i);
-        store(lower.y, lowerSlope_.at + i);
-      }
+      if (!isNext) fillRow(cell, columns, octave);
+      fillRow(cell + 1 == octave.y.period ? 0 : cell + 1, columns, octave);
     }
 
-    [[nodiscard]] HWY_INLINE Terms terms(int i) const {
-      return {{load(value_.at + i), load(slope_.at + i)}, {load(valueChange_.at + i), load(slopeChange_.at + i)}};
-    }
+    [[nodiscard]] HWY_INLINE Between between() const { return {upper_, lower_}; }
 
    private:
-    [[nodiscard]] HWY_INLINE Pair blendRow(int i, Ints row) const {
-      return blend(gradientOf(hashOf(load(left_.at + i), row)), gradientOf(hashOf(load(right_.at + i), row)),
-                   load(fraction_.at + i), load(leftWeight_.at + i), load(rightWeight_.at + i));
+    /// It becomes the lower row. Two rows in one loop would have too few registers.
+    HWY_NOINLINE void fillRow(uint32_t cell, size_t columns, const Octave& octave) {
+      std::swap(upper_, lower_);
+      LatticeRow& row = *lower_;
+      const Ints stirred = stir(rowAt(splatBits(cell), octave.y.seed));
+      const Floats magnitude = magnitudeBits();
+      for (size_t i = 0; i < columns; i += kLanes) {
+        const Pair blended = blend(gradientOf(hashOf(load(left_.at + i), stirred), magnitude),
+                                   gradientOf(hashOf(load(right_.at + i), stirred), magnitude), load(fraction_.at + i),
+                                   load(leftWeight_.at + i), load(rightWeight_.at + i));
+        store(blended.x, row.value.at + i);
+        store(blended.y, row.slope.at + i);
+      }
     }
 
     Table<int32_t> left_, right_;
     Table<float> fraction_, leftWeight_, rightWeight_;
-    Table<float> value_, slope_, valueChange_, slopeChange_, lowerValue_, lowerSlope_;
+    LatticeRow rows_[2];
+    LatticeRow* upper_ = &rows_[0];
+    LatticeRow* lower_ = &rows_[1];
   };
 
   /// Changes whenever the lattice points around a sample do.
   static HWY_INLINE Ints patchOf(Ints cell, Floats /*fraction*/) { return cell; }
 
+  static HWY_INLINE void ease(WarpedRow& warped, size_t i, Floats fractionX, Floats fractionY, float amplitude) {
+    store(fade(fractionX) * splat(amplitude * kScale), warped.easedX.at + i);
+    store(fade(fractionY), warped.easedY.at + i);
+  }
+
   /// The lattice points around samples that each have a position of their own.
   struct Points {
     Pair gradients[2][2];
 
-    HWY_INLINE void moveTo(Ints cellX, Floats /*fractionX*/, Ints cellY, const Octave& octave) {
+    HWY_INLINE void moveTo(Ints cellX, Floats /*fractionX*/, Ints cellY, const Octave& octave, Floats magnitude) {
       const Ints column = columnAt(cellX, octave.x.seed);
       const Ints row = rowAt(cellY, octave.y.seed);
       const Ints left = stir(column);
       const Ints right = stir(steppedAfter(column, kColumnStep, cellX, octave.x));
       const Ints upper = stir(row);
       const Ints lower = stir(steppedAfter(row, kRowStep, cellY, octave.y));
-      gradients[0][0] = gradientOf(hashOf(left, upper));
-      gradients[0][1] = gradientOf(hashOf(right, upper));
-      gradients[1][0] = gradientOf(hashOf(left, lower));
-      gradients[1][1] = gradientOf(hashOf(right, lower));
+      gradients[0][0] = gradientOf(hashOf(left, upper), magnitude);
+      gradients[0][1] = gradientOf(hashOf(right, upper), magnitude);
+      gradients[1][0] = gradientOf(hashOf(left, lower), magnitude);
+      gradients[1][1] = gradientOf(hashOf(right, lower), magnitude);
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats fractionX, Floats fractionY, float amplitude) const {
-      const Floats scale = splat(amplitude * kScale);
-      const Floats rightWeight = fade(fractionX) * scale;
-      const Floats leftWeight = scale - rightWeight;
+    [[nodiscard]] HWY_INLINE Floats at(const WarpedRow& warped, size_t i, float amplitude) const {
+      const Floats fractionX = load(warped.fractionX.at + i);
+      const Floats rightWeight = load(warped.easedX.at + i);
+      const Floats leftWeight = splat(amplitude * kScale) - rightWeight;
       const Pair upper = blend(gradients[0][0], gradients[0][1], fractionX, leftWeight, rightWeight);
       const Pair lower = blend(gradients[1][0], gradients[1][1], fractionX, leftWeight, rightWeight);
-      return Terms{upper, change(upper, lower)}.at(row(fractionY));
+      return Terms{upper, change(upper, lower)}.at({load(warped.fractionY.at + i), load(warped.easedY.at + i)});
     }
   };
 };

@@ -36,6 +36,40 @@ HWY_INLINE Floats rampOf(Floats distance, float steepness, hn::Mask<FloatTag> is
   return hn::Max(distance * splat(steepness), hn::IfThenElseZero(isOnPlateau, splat(1)));
 }
 
+struct Group {
+  HWY_INLINE Group(Scaled in, size_t group) {
+    forEachInGroup([&](size_t k) HWY_ATTR {
+      x[k] = load(in.samples + Place{group, k * kLanes}) * splat(in.factor);
+      lowest = k == 0 ? x[k] : hn::Min(lowest, x[k]);
+      highest = k == 0 ? x[k] : hn::Max(highest, x[k]);
+    });
+  }
+
+  Floats x[kVectorsInGroup];
+  Floats lowest;
+  Floats highest;
+};
+
+/// Writes groups for as long as they lie wholly in the segment, and gives the first that does not.
+template <class Formula>
+HWY_INLINE size_t followSegment(const CurveSegment& segment, Scaled in, float* out, size_t group, size_t count, Formula formula) {
+  const Floats from = splat(segment.from);
+  const Floats to = splat(segment.to);
+  for (; group < count; group += kLaneGroup) {
+    const Group samples(in, group);
+    if (any(hn::Or(samples.lowest < from, samples.highest >= to))) break;
+    forEachInGroup([&](size_t k) HWY_ATTR { store(formula(samples.x[k]), out + Place{group, k * kLanes}); });
+  }
+  return group;
+}
+
+HWY_NOINLINE size_t followSegment(const CurveSegment& segment, Scaled in, float* out, size_t group, size_t count) {
+  if (segment.low == segment.high) {
+    return followSegment(segment, in, out, group, count, [level = splat(segment.low)](Floats /*x*/) HWY_ATTR { return level; });
+  }
+  return followSegment(segment, in, out, group, count, [cubic = Segment(segment)](Floats x) HWY_ATTR { return cubic.at(x); });
+}
+
 }  // namespace
 
 void trapezoid(const Trapezoid& shape, Scaled in, float* out, size_t count) {
@@ -59,19 +93,19 @@ void trapezoid(const Trapezoid& shape, Scaled in, float* out, size_t count) {
 /// Neighbouring samples mostly share a segment, so each group of lanes visits only those between its extremes.
 void curve(const CurveSegment* segments, Scaled in, float* out, size_t count) {
   const CurveSegment* current = segments;
-  for (size_t group = 0; group < count; group += kLaneGroup) {
-    Floats x[kVectorsInGroup];
+  for (size_t group = 0; group < count;) {
+    const Group samples(in, group);
+    const auto& x = samples.x;
+    const Floats lowest = samples.lowest;
+    const Floats highest = samples.highest;
     Floats y[kVectorsInGroup];
-    forEachInGroup([&](size_t k) HWY_ATTR { x[k] = load(in.samples + group + k * kLanes) * splat(in.factor); });
-    Floats lowest = x[0];
-    Floats highest = x[0];
-    forEachInGroup([&](size_t k) HWY_ATTR {
-      lowest = k == 0 ? lowest : hn::Min(lowest, x[k]);
-      highest = k == 0 ? highest : hn::Max(highest, x[k]);
-      y[k] = splat(0);
-    });
+    forEachInGroup([&](size_t k) HWY_ATTR { y[k] = splat(0); });
     while (any(lowest < splat(current->from))) --current;
     while (hn::AllTrue(FloatTag(), lowest >= splat(current->to))) ++current;
+    if (!any(highest >= splat(current->to))) {
+      group = followSegment(*current, in, out, group, count);
+      continue;
+    }
     for (const CurveSegment* visited = current;; ++visited) {
       const Floats from = splat(visited->from);
       if (visited->low == visited->high) {
@@ -83,6 +117,7 @@ void curve(const CurveSegment* segments, Scaled in, float* out, size_t count) {
       if (!any(highest >= splat(visited->to))) break;
     }
     forEachInGroup([&](size_t k) HWY_ATTR { store(y[k], out + group + k * kLanes); });
+    group += kLaneGroup;
   }
 }
 

@@ -67,6 +67,24 @@ struct Simplex {
     return hn::VecFromMask(IntTag(), hn::RebindMask(IntTag(), fraction < splat(0.5F)));
   }
 
+  struct LatticeRow {
+    Table<int32_t> column[2];
+    Table<float> dx, reach[2], value[2], slope[2];
+
+    [[nodiscard]] HWY_INLINE Point point(int side, int i) const {
+      return {load(reach[side].at + i), load(value[side].at + i), load(slope[side].at + i)};
+    }
+  };
+
+  struct Between {
+    const LatticeRow* upper;
+    const LatticeRow* lower;
+
+    [[nodiscard]] HWY_INLINE Terms terms(int i) const {
+      return {upper->point(0, i), upper->point(1, i), lower->point(0, i), lower->point(1, i)};
+    }
+  };
+
   class Tables {
    public:
     HWY_INLINE void setColumns(int i, Ints cell, Floats fraction, const Octave& octave) {
@@ -86,29 +104,19 @@ struct Simplex {
       lower_ = &rows_[~cell & 1];
     }
 
-    [[nodiscard]] HWY_INLINE Terms terms(int i) const {
-      return {upper_->point(0, i), upper_->point(1, i), lower_->point(0, i), lower_->point(1, i)};
-    }
+    [[nodiscard]] HWY_INLINE Between between() const { return {upper_, lower_}; }
 
    private:
-    struct LatticeRow {
-      Table<int32_t> column[2];
-      Table<float> dx, reach[2], value[2], slope[2];
-
-      [[nodiscard]] HWY_INLINE Point point(int side, int i) const {
-        return {load(reach[side].at + i), load(value[side].at + i), load(slope[side].at + i)};
-      }
-    };
-
     HWY_INLINE void fillRow(uint32_t cell, int columns, const Octave& octave) {
       LatticeRow& row = rows_[cell & 1];
       const Ints stirred = stir(rowAt(splatBits(cell), octave.y.seed));
       const Floats scale = splat(octave.amplitude * kScale);
+      const Floats magnitude = magnitudeBits();
       for (int i = 0; i < columns; i += kLanes) {
         const Floats dx = load(row.dx.at + i);
         HWY_UNROLL(2)
         for (int side = 0; side < 2; ++side) {
-          const Pair gradient = gradientOf(hashOf(load(row.column[side].at + i), stirred));
+          const Pair gradient = gradientOf(hashOf(load(row.column[side].at + i), stirred), magnitude);
           const Point point = Point::seenFrom(side == 0 ? dx : dx - splat(1), gradient, scale);
           store(point.reach, row.reach[side].at + i);
           store(point.value, row.value[side].at + i);
@@ -124,12 +132,14 @@ struct Simplex {
 
   static HWY_INLINE Ints patchOf(Ints cell, Floats fraction) { return cell + cell + inFirstHalf(fraction); }
 
+  static HWY_INLINE void ease(WarpedRow& /*warped*/, size_t /*i*/, Floats /*fractionX*/, Floats /*fractionY*/, float /*amplitude*/) {}
+
   struct Points {
     Pair gradients[2][2];
     /// All bits set where the upper row is odd.
     Ints isUpperOdd;
 
-    HWY_INLINE void moveTo(Ints cellX, Floats fractionX, Ints cellY, const Octave& octave) {
+    HWY_INLINE void moveTo(Ints cellX, Floats fractionX, Ints cellY, const Octave& octave, Floats magnitude) {
       isUpperOdd = hn::ShiftRight<31>(hn::ShiftLeft<31>(cellY));
       const Ints back = inFirstHalf(fractionX);
       HWY_UNROLL(2)
@@ -137,12 +147,14 @@ struct Simplex {
         const Ints left = cellBefore(cellX, octave.x, step == 0 ? isUpperOdd & back : hn::AndNot(isUpperOdd, back));
         const Ints column = columnAt(left, octave.x.seed);
         const Ints row = stir(rowAt(step == 0 ? cellY : cellAfter(cellY, octave.y), octave.y.seed));
-        gradients[step][0] = gradientOf(hashOf(stir(column), row));
-        gradients[step][1] = gradientOf(hashOf(stir(steppedAfter(column, kColumnStep, left, octave.x)), row));
+        gradients[step][0] = gradientOf(hashOf(stir(column), row), magnitude);
+        gradients[step][1] = gradientOf(hashOf(stir(steppedAfter(column, kColumnStep, left, octave.x)), row), magnitude);
       }
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(Floats fractionX, Floats fractionY, float amplitude) const {
+    [[nodiscard]] HWY_INLINE Floats at(const WarpedRow& warped, size_t i, float amplitude) const {
+      const Floats fractionX = load(warped.fractionX.at + i);
+      const Floats fractionY = load(warped.fractionY.at + i);
       const Floats scale = splat(amplitude * kScale);
       const Floats isOdd = hn::BitCast(FloatTag(), isUpperOdd);
       const Floats upperDx = hn::IfVecThenElse(isOdd, oddRowDx(fractionX), fractionX);

@@ -41,6 +41,20 @@ HWY_INLINE bool any(Mask lanes) {
   return !hn::AllFalse(FloatTag(), hn::RebindMask(FloatTag(), lanes));
 }
 
+HWY_INLINE bool anyBits(Ints bits) {
+#if HWY_TARGET == HWY_WASM
+  return wasm_v128_any_true(bits.raw);  // Highway would compare first, and V8 would not undo that.
+#else
+  return any(bits != splatBits(0));
+#endif
+}
+
+/// All bits but the sign. V8 builds this anew for every Abs, and Clang would turn a known mask back into Abs.
+HWY_INLINE Floats magnitudeBits() {
+  const volatile uint32_t bits = 0x7FFFFFFF;
+  return hn::BitCast(FloatTag(), splatBits(bits));
+}
+
 template <int kBits>
 HWY_INLINE Ints shiftInZeros(Ints value) {
   return hn::BitCast(IntTag(), hn::ShiftRight<kBits>(hn::BitCast(hn::RebindToUnsigned<IntTag>(), value)));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/vectorize.h"
+
 namespace esker {
 namespace {
 
@@ -47,7 +49,7 @@ void copyPositions(const Block& block, int firstRow, int rows, double* u, double
   }
   for (int j = 0; j < rows; ++j) {
     std::copy_n(block.u, columns, u + j * columns);
-    std::fill_n(v + j * columns, columns, block.v[firstRow + j]);
+    forEachInQuads(0, block.columns / 4, [row = v + j * columns, at = block.v[firstRow + j]](int i) { row[i] = at; });
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "kernels/pointwise.h"
 #include "program/arithmetic.h"
+#include "program/points.h"
 #include "program/wrapping.h"
 
 namespace esker {
@@ -61,6 +62,14 @@ Block onCells(const Block& block) {
   return cells;
 }
 
+Block centred(const Call& call, const Octave& octave) {
+  const Block& block = call.block;
+  const PointArrays points(call.spare, block.samples());
+  kernels::centre(block.pointU, octave.x.offset, points.u, block.samples());
+  kernels::centre(block.pointV, octave.y.offset, points.v, block.samples());
+  return {.columns = block.columns, .rows = block.rows, .pointU = points.u, .pointV = points.v};
+}
+
 /// For octaves as fine as the samples, which is the worst case.
 float nanosecondsPerOctave(const Fractal& fractal, const Octave& octave) {
   const bool isPerSample = fractal.warpAmplitude > 0 || octave.x.frequency > 128;
@@ -84,17 +93,19 @@ Value sumOfOctaves(const Fractal& fractal, float start, double gain, std::vector
     alignas(64) float startRow[kBlockColumns];
     kernels::fill(start, startRow, columns);
     kernels::NoisePass pass{noise, takesAbsolute, call.in[0], call.in[1], startRow, 0, call.out};
+    std::optional<Block> moved;
+    // Wrapping may give each octave another offset.
+    const bool sharesCentring = call.block.isScattered() && !call.block.wraps && !countsCells && octaves.size() > 1;
+    if (sharesCentring) moved = centred(call, octaves[0]);
+    if (countsCells) moved = onCells(call.block);
     for (Octave octave : octaves) {
+      octave.x.isCentred = octave.y.isCentred = sharesCentring;
       if (call.block.wraps) {
         fitToMap(octave.x, 1);
         // Every other row of a triangular lattice is shifted.
         fitToMap(octave.y, noise == Noise::simplex ? 2 : 1);
       }
-      if (countsCells) {
-        kernels::addOctave(pass, octave, onCells(call.block));
-      } else {
-        kernels::addOctave(pass, octave, call.block);
-      }
+      kernels::addOctave(pass, octave, moved ? *moved : call.block);
       pass.sum = call.out;
       pass.sumStride = columns;
     }
