@@ -103,7 +103,7 @@ TEST(Warp, IsRefusedPastEightInARow) {
   const auto document = [&] { return withHeight(R"({"source": {"type": "perlin"}, "filters": [)" + filters + "]}"); };
   EXPECT_GT(render(document(), 3, "slope").max(), 0);
   filters += R"(, {"type": "warp"})";
-  EXPECT_TRUE(isRefused(document(), "/maps/height/filters/8", "limit of 8"));
+  EXPECT_TRUE(isRefused(document(), "/maps/height/filters/8", "the limit is 8"));
 }
 
 TEST(Stamps, LaysOneDiscForEachSquareOfTheSpacing) {

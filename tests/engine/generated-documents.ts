@@ -112,11 +112,13 @@ function anyOperator(family, depth) {
 
 const fieldOf = (key) => catalog.document.find((field) => field.key === key);
 
+export const anyNode = anyValue({ kind: "node" }, 0);
+
 export const anyDocument = fc
   .record({
     seed: fc.integer(),
     world: fc.record({ size: between(500, 5000), seaLevel: between(0, 0.5), grid: fc.constantFrom(2, 9, 20, 33) }),
-    height: anyValue({ kind: "node" }, 0),
+    height: anyNode,
     biomes: fc.array(anyValue(fieldOf("biomes").item, 0), { maxLength: 3 }),
     provider: anyOperator("provider", 0),
   })

@@ -19,6 +19,14 @@ T& at(Address address) {
   return *reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
+/// A document, which may still be compiling.
+struct Opening {
+  std::optional<esker::Document> document;
+  std::unique_ptr<esker::Job> job;
+};
+
+const esker::Document& documentAt(Address address) { return *at<Opening>(address).document; }
+
 /// It lives until JavaScript deletes it.
 template <class T>
 val handOver(std::unique_ptr<T> owned) {
@@ -88,8 +96,20 @@ val parse(const val& bytes) {
   return attempt([&] {
     std::string text(bytes["length"].as<size_t>(), 0);
     val(emscripten::typed_memory_view(text.size(), reinterpret_cast<uint8_t*>(text.data()))).call<void>("set", bytes);
-    return handOver(std::make_unique<esker::Document>(esker::Document::parse(text, images)));
+    auto opening = std::make_unique<Opening>();
+    opening->job = esker::Document::startParse(
+        text, images, [&kept = opening->document](esker::Document document) { kept = std::move(document); });
+    return handOver(std::move(opening));
   });
+}
+
+val compile(Address document) {
+  return attempt([&] { return val(at<Opening>(document).job->step()); });
+}
+
+val startDescribe(Address document, const val& onText) {
+  return attempt(
+      [&] { return handOver(documentAt(document).startDescribe([onText](const std::string& text) { onText(text); })); });
 }
 
 val addImage(const std::string& key, size_t length, const val& fill) {
@@ -106,7 +126,7 @@ val startRender(Address document, const val& request, const val& onPatch) {
     const esker::RenderRequest native{areaOf(request), emscripten::vecFromJSArray<std::string>(request["layers"]),
                                       emscripten::vecFromJSArray<std::string>(request["pictures"]),
                                       request["draft"].isTrue()};
-    return handOver(engine->startRender(at<esker::Document>(document), native, patchSink(onPatch)));
+    return handOver(engine->startRender(documentAt(document), native, patchSink(onPatch)));
   });
 }
 
@@ -115,7 +135,7 @@ val startSample(Address document, const val& request, const val& onPatch) {
     std::vector<esker::Position> points(request["points"]["length"].as<size_t>() / 2);
     val(emscripten::typed_memory_view(2 * points.size(), reinterpret_cast<double*>(points.data())))
         .call<void>("set", request["points"]);
-    return handOver(engine->startSample(at<esker::Document>(document), std::move(points),
+    return handOver(engine->startSample(documentAt(document), std::move(points),
                                         request["layer"].as<std::string>(), request["draft"].isTrue(),
                                         patchSink(onPatch)));
   });
@@ -123,21 +143,21 @@ val startSample(Address document, const val& request, const val& onPatch) {
 
 val startTiles(Address document, const val& request, const val& onPatch) {
   return attempt([&] {
-    return handOver(engine->startTiles(at<esker::Document>(document), windowOf(request["window"]),
+    return handOver(engine->startTiles(documentAt(document), windowOf(request["window"]),
                                        request["draft"].isTrue(), patchSink(onPatch)));
   });
 }
 
 val startScatter(Address document, const val& request, const val& onObject) {
   return attempt([&] {
-    return handOver(engine->startScatter(at<esker::Document>(document), areaOf(request), request["draft"].isTrue(),
+    return handOver(engine->startScatter(documentAt(document), areaOf(request), request["draft"].isTrue(),
                                          objectSink(onObject)));
   });
 }
 
 val startPaths(Address document, bool draft, const val& onPath, const val& onWarning) {
   return attempt(
-      [&] { return handOver(engine->startPaths(at<esker::Document>(document), draft, pathSink(onPath, onWarning))); });
+      [&] { return handOver(engine->startPaths(documentAt(document), draft, pathSink(onPath, onWarning))); });
 }
 
 val step(Address job) {
@@ -156,11 +176,12 @@ EMSCRIPTEN_BINDINGS(esker) {
   function("removeImage", +[](const std::string& key) { images.remove(key); });
 
   function("parse", &parse);
-  function("canonical", +[](Address document) { return at<esker::Document>(document).canonical(); });
-  function("minimal", +[](Address document) { return at<esker::Document>(document).minimal(); });
-  function("describe", +[](Address document) { return at<esker::Document>(document).describe(); });
-  function("deleteDocument", +[](Address document) { delete &at<esker::Document>(document); });
+  function("compile", &compile);
+  function("canonical", +[](Address document) { return documentAt(document).canonical(); });
+  function("minimal", +[](Address document) { return documentAt(document).minimal(); });
+  function("deleteDocument", +[](Address document) { delete &at<Opening>(document); });
 
+  function("startDescribe", &startDescribe);
   function("startRender", &startRender);
   function("startSample", &startSample);
   function("startTiles", &startTiles);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -11,6 +12,7 @@ namespace esker {
 
 struct CheckedDocument;
 struct ImageSamples;
+class Job;
 
 /// Images decoded ahead of time, so that a document that changes often need not carry them each time.
 /// In a document, `"data": "@key"` stands for the image added under that key.
@@ -32,6 +34,9 @@ class Document {
   /// Takes JSON as people save it: UTF-8 or UTF-16, with comments and trailing commas.
   /// Safe on untrusted input. Throws Error for anything that could not be rendered.
   static Document parse(std::string_view text, const ImageLibrary& images = {});
+  /// The same as a job, for callers that must stay responsive. It reads the text and the images before it returns.
+  static std::unique_ptr<Job> startParse(std::string_view text, const ImageLibrary& images,
+                                         std::function<void(Document)> sink);
 
   /// JSON with every default filled in, and keys in a fixed order.
   [[nodiscard]] std::string canonical() const;
@@ -39,6 +44,7 @@ class Document {
   [[nodiscard]] std::string minimal() const;
   /// JSON that lists the layers, biomes, items and references, and estimates the work.
   [[nodiscard]] std::string describe() const;
+  [[nodiscard]] std::unique_ptr<Job> startDescribe(std::function<void(std::string)> sink) const;
 
  private:
   friend class Engine;

@@ -102,8 +102,14 @@ using PathSink = std::function<void(const Path&)>;
 class Job {
  public:
   virtual ~Job() = default;
-  /// Works for a few milliseconds, and says whether the job is now finished.
+  /// Works for a few milliseconds, and says whether the job is now finished. While other jobs that are being stepped
+  /// hold much memory, one that needs more returns at once, and so waits its turn.
   virtual bool step() = 0;
+  /// Steps to the end.
+  void finish() {
+    while (!step()) {
+    }
+  }
   /// From 0 to 1.
   [[nodiscard]] virtual double progress() const = 0;
   /// Whether being a draft left anything out.

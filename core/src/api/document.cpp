@@ -1,5 +1,6 @@
 #include "esker/document.h"
 
+#include "api/stepped_job.h"
 #include "api/structure.h"
 #include "compile/compiled.h"
 #include "document/checked.h"
@@ -23,9 +24,7 @@ std::shared_ptr<const ImageSamples> loadImage(const Params& image, const ImageLi
   return loaded;
 }
 
-}  // namespace
-
-Document Document::parse(std::string_view text, const ImageLibrary& images) {
+std::shared_ptr<CheckedDocument> readDocument(std::string_view text, const ImageLibrary& images) {
   auto checked = std::make_shared<CheckedDocument>();
   checked->operators = allOperators();
   checked->json = std::make_shared<Json>(checkDocument(readJson(text), Form::canonical, checked->operators));
@@ -33,19 +32,19 @@ Document Document::parse(std::string_view text, const ImageLibrary& images) {
   if (root.has("images")) {
     for (const std::string& key : root["images"].keys()) checked->images[key] = loadImage(root["images"][key], images);
   }
-  checked->compiled = compile(*checked);
-  return Document(std::move(checked));
+  return checked;
 }
 
-std::string Document::canonical() const { return checked_->json->dump(); }
-
-std::string Document::minimal() const {
-  return checkDocument(*checked_->json, Form::minimal, checked_->operators).dump();
+Steps compileDocument(std::shared_ptr<CheckedDocument> checked, std::function<void()> done) {
+  const auto compiled = std::make_shared<Compiled>();
+  for (Steps steps = compile(*checked, *compiled); steps.advance();) co_yield steps.progress();
+  checked->compiled = compiled;
+  done();
 }
 
-std::string Document::describe() const {
+std::string descriptionOf(const CheckedDocument& checked, const Trace& trace, double seconds) {
   constexpr const char* kLayerKinds[] = {"value", "mask", "index"};
-  const Compiled& compiled = *checked_->compiled;
+  const Compiled& compiled = *checked.compiled;
   Json json;
   for (const LayerInfo& layer : compiled.namedLayers) {
     Json& described = json["layers"].emplace_back();
@@ -60,9 +59,50 @@ std::string Document::describe() const {
     described["layer"] = biome.weightLayer;
   }
   json["inlandWater"] = compiled.hasInlandWater;
-  json["estimatedSeconds"] = compiled.estimateSeconds();
-  describeStructure(*checked_, json);
+  json["estimatedSeconds"] = seconds;
+  describeStructure(checked, trace, json);
   return json.dump();
+}
+
+Steps describeDocument(std::shared_ptr<const CheckedDocument> checked, std::function<void(std::string)> sink) {
+  double seconds = 0;
+  for (Steps steps = checked->compiled->estimate(seconds); steps.advance();) co_yield 0;
+  // Only descriptions need a trace, so the document is compiled again for one.
+  Trace trace;
+  Compiled traced;
+  for (Steps steps = compile(*checked, traced, nullptr, &trace); steps.advance();) co_yield steps.progress();
+  sink(descriptionOf(*checked, trace, seconds));
+}
+
+}  // namespace
+
+Document Document::parse(std::string_view text, const ImageLibrary& images) {
+  Document parsed(nullptr);
+  startParse(text, images, [&](Document document) { parsed = std::move(document); })->finish();
+  return parsed;
+}
+
+std::unique_ptr<Job> Document::startParse(std::string_view text, const ImageLibrary& images,
+                                          std::function<void(Document)> sink) {
+  const auto checked = readDocument(text, images);
+  return std::make_unique<SteppedJob>(
+      compileDocument(checked, [checked, sink = std::move(sink)] { sink(Document(checked)); }));
+}
+
+std::string Document::canonical() const { return checked_->json->dump(); }
+
+std::string Document::minimal() const {
+  return checkDocument(*checked_->json, Form::minimal, checked_->operators).dump();
+}
+
+std::string Document::describe() const {
+  std::string description;
+  startDescribe([&](std::string text) { description = std::move(text); })->finish();
+  return description;
+}
+
+std::unique_ptr<Job> Document::startDescribe(std::function<void(std::string)> sink) const {
+  return std::make_unique<SteppedJob>(describeDocument(checked_, std::move(sink)));
 }
 
 }  // namespace esker

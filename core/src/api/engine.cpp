@@ -6,6 +6,7 @@
 
 #include "algorithms/paths/course.h"
 #include "algorithms/scatter/scatter.h"
+#include "api/stepped_job.h"
 #include "compile/compiled.h"
 #include "document/checked.h"
 #include "document/wording.h"
@@ -13,7 +14,9 @@
 #include "program/bake_cache.h"
 #include "program/detail.h"
 #include "program/draft_cache.h"
+#include "program/memory_queue.h"
 #include "program/sampling.h"
+#include "program/workload.h"
 
 namespace esker {
 
@@ -23,11 +26,15 @@ struct EngineState {
   Rasterizer rasterizer;
   BakeCache bakes;
   DraftCache drafts;
+  MemoryQueue memory;
 };
 
 namespace {
 
 constexpr size_t kTileCacheBytes = size_t{256} << 20;
+/// Roughly what a job holds of the tiles that it is working with.
+constexpr double kBytesPerTile = 1 << 18;
+constexpr double kMostTilesHeld = 256;
 
 void checkWithin(int64_t value, int64_t low, int64_t high, std::string_view path) {
   if (value >= low && value <= high) return;
@@ -85,57 +92,85 @@ struct Request {
   bool isRaster = false;
 };
 
-class RequestJob final : public Job {
+void checkTileCount(double tiles, std::string_view path, std::string_view subject, std::string_view advice) {
+  if (tiles <= limits::kTilesPerCall) return;
+  fail(path, {subject, " about ", numeral(std::ceil(tiles)), " tiles of erosion, and the limit for one call is ",
+              numeral(limits::kTilesPerCall), ". ", advice, ", or give the filter a larger \"cell\"."});
+}
+
+class RequestJob final : public SteppedJob {
  public:
   RequestJob(EngineState& state, std::shared_ptr<const CheckedDocument> document, Request request)
       : state_(state),
         document_(std::move(document)),
         request_(std::move(request)),
         compiled_(document_->compiled),
-        program_(outputs()),
-        plan_(state.bakes.plan(program_)) {
-    if (request_.allowsDraft && plan_.isSlow()) {
-      compiled_ = compile(*document_, [&](const Key& key) { return state.bakes.holds(key); });
-      program_ = Program(outputs());
-      plan_ = state.bakes.plan(program_);
-    }
+        program_(planOutputs()),
+        ticket_(state.memory) {
     const Window& window = request_.lattice.window;
-    tileWork_ = tileWorkOf(program_, static_cast<double>(window.width), static_cast<double>(window.height),
-                           1 / request_.lattice.divisor);
-    if (tileWork_.tiles > limits::kTilesPerCall) {
-      fail("/window", {"This much ground needs about ", numeral(std::floor(tileWork_.tiles)),
-                       " tiles of erosion, and the limit for one call is ", numeral(limits::kTilesPerCall),
-                       ". Ask for a draft or a smaller window, or give the filter a larger \"cell\"."});
-    }
+    tileWork_ = workload_.tileWorkFor(program_.tileBakes(), {static_cast<double>(window.width),
+                                      static_cast<double>(window.height), 1 / request_.lattice.divisor});
+    checkTileCount(tileWork_.tiles, "/window", "This much ground needs", "Ask for a draft or a smaller window");
+    askForMemory();
     if (request_.allowsDraft && request_.isRaster) recording_ = state.drafts.adapt(program_, request_.lattice);
-    steps_ = work();
+    setSteps(work());
   }
+  /// The steps refer to the members.
+  ~RequestJob() override { setSteps({}); }
 
-  bool step() override {
-    const Clock::time_point deadline = Clock::now() + kSlice;
-    while (steps_.advance()) {
-      if (Clock::now() >= deadline) return false;
-    }
-    return true;
-  }
+  bool step() override { return ticket_.takeTurn() && SteppedJob::step(); }
 
-  [[nodiscard]] double progress() const override { return steps_.progress(); }
   [[nodiscard]] bool isDraft() const override {
     return (lacksDetail_ && !request_.detail.isStated) || compiled_ != document_->compiled;
   }
   [[nodiscard]] bool isCoarse() const override { return lacksDetail_; }
 
  private:
-  std::vector<Value> outputs() {
+  std::vector<Value> planOutputs() {
     const std::vector<Value> exact = request_.outputs(*compiled_);
     for (const Value& output : exact) lacksDetail_ = lacksDetail_ || output->finestLevel > request_.detail.level;
-    return coarsened(exact, request_.detail.level);
+    std::vector<Value> outputs = coarsened(exact, request_.detail.level);
+    plan_ = state_.bakes.plan(outputs);
+    if (!request_.allowsDraft || !plan_.isSlow() || compiled_ != document_->compiled) return outputs;
+    const auto draft = std::make_shared<Compiled>();
+    compile(*document_, *draft, [this](const Key& key) { return state_.bakes.holds(key); }).finish();
+    compiled_ = draft;
+    return planOutputs();
+  }
+
+  /// Bakes run one at a time, so of what they borrow only the most counts.
+  void askForMemory() {
+    double borrowed = 0;
+    Key borrower;
+    for (const auto& wanted : plan_.missing) {
+      const Bake& bake = *wanted.second.bake;
+      const double gridBytes = sizeof(float) * static_cast<double>(bake.side) * bake.side;
+      ticket_.ask(Key(bake.key).add(bake.side), static_cast<size_t>(bake.gridsKept * gridBytes));
+      if (bake.gridsBorrowed * gridBytes <= borrowed) continue;
+      borrowed = bake.gridsBorrowed * gridBytes;
+      borrower = Key(bake.key).add(-bake.side);
+    }
+    if (borrowed > 0) ticket_.ask(borrower, static_cast<size_t>(borrowed));
+    if (tileWork_.tiles == 0) return;
+    ticket_.ask(Key().addBits(reinterpret_cast<uintptr_t>(this)),
+                static_cast<size_t>(std::min(tileWork_.tiles, kMostTilesHeld) * kBytesPerTile));
+  }
+
+  void weigh(BakeCache::Missing& wanted) {
+    const Bake& bake = *wanted.bake;
+    const TileWork tileWork = workload_.tileWorkFor(workload_.tilesFor(bake), bake.probes);
+    checkTileCount(tileWork.tiles, "/maps", "The ground under a road, stream, site or grid filter needs",
+                   "Make that cover less");
+    wanted.seconds = workload_.secondsFor(bake) + tileWork.seconds;
   }
 
   Steps work() {
+    for (auto& wanted : plan_.missing) {
+      weigh(wanted.second);
+      co_yield 0;
+    }
     const double baking = plan_.seconds();
-    const double share =
-        baking / (baking + tileWork_.seconds + 1e-9 * program_.nanosecondsPerSample() * request_.samples + 1e-9);
+    const double share = baking / (baking + tileWork_.seconds + 1e-9 * program_.cost().onRows * request_.samples + 1e-9);
     for (Steps steps = state_.bakes.carryOut(plan_); steps.advance();) co_yield share* steps.progress();
     for (Steps steps = request_.produce(state_.rasterizer, *compiled_, program_, plan_.baked); steps.advance();) {
       co_yield share + (1 - share) * steps.progress();
@@ -148,11 +183,12 @@ class RequestJob final : public Job {
   Request request_;
   std::shared_ptr<const Compiled> compiled_;
   bool lacksDetail_ = false;
-  Program program_;
-  TileWork tileWork_;
   BakeCache::Plan plan_;
+  Program program_;
+  Workload workload_;
+  TileWork tileWork_;
+  MemoryQueue::Ticket ticket_;
   std::shared_ptr<DraftCache::Kept> recording_;
-  Steps steps_;
 };
 
 Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs, const Lattice& lattice, bool draft,
@@ -170,11 +206,6 @@ Request rasterRequest(std::function<std::vector<Value>(const Compiled&)> outputs
           true};
 }
 
-void finish(Job& job) {
-  while (!job.step()) {
-  }
-}
-
 /// As many samples over as much ground. Throws Error for points that are too many or too far.
 Lattice latticeLike(std::span<const Position> points) {
   if (points.size() > limits::kPoints) {
@@ -190,9 +221,13 @@ Lattice latticeLike(std::span<const Position> points) {
     low = {std::min(low.u, point.u), std::min(low.v, point.v)};
     high = {std::max(high.u, point.u), std::max(high.v, point.v)};
   }
-  const double side = std::ceil(std::sqrt(static_cast<double>(points.size())));
-  const double width = std::sqrt((high.u - low.u + 1e-3) * (high.v - low.v + 1e-3));
-  return {{0, 0, static_cast<int64_t>(side), static_cast<int64_t>(side)}, std::max(side, 1.0) / width};
+  const double count = std::max(static_cast<double>(points.size()), 1.0);
+  const double width = high.u - low.u + 1e-3;
+  const double height = high.v - low.v + 1e-3;
+  // Points along a line are one row.
+  const double columns = std::ceil(std::clamp(std::sqrt(count * width / height), 1.0, count));
+  const double rows = std::ceil(count / columns);
+  return {{0, 0, static_cast<int64_t>(columns), static_cast<int64_t>(rows)}, std::min(columns / width, rows / height)};
 }
 
 Steps deliverSamples(Rasterizer& rasterizer, const Program& program, const BakedByKey& baked,
@@ -230,15 +265,15 @@ std::vector<float> Engine::render(const Document& document, const Area& area, co
   const auto job = startRender(document, {area, {layer}},
                                [&](const Patch& patch) { copyPatch(patch, samples.data(), window.width); });
   samples.resize(static_cast<size_t>(window.width * window.height));
-  finish(*job);
+  job->finish();
   return samples;
 }
 
 std::vector<float> Engine::sample(const Document& document, std::span<const Position> points,
                                   const std::string& layer) {
   std::vector<float> samples;
-  finish(*startSample(document, {points.begin(), points.end()}, layer, false,
-                      [&](const Patch& patch) { samples.assign(patch.samples, patch.samples + patch.width); }));
+  const PatchSink keep = [&](const Patch& patch) { samples.assign(patch.samples, patch.samples + patch.width); };
+  startSample(document, {points.begin(), points.end()}, layer, false, keep)->finish();
   return samples;
 }
 
@@ -327,7 +362,7 @@ std::unique_ptr<Job> Engine::startPaths(const Document& document, bool draft, Pa
 std::vector<Path> Engine::paths(const Document& document) {
   std::vector<Path> all;
   const auto job = startPaths(document, false, [&](const Path& path) { all.push_back(path); });
-  finish(*job);
+  job->finish();
   return all;
 }
 

@@ -3,7 +3,6 @@
 
 #include "api/catalog.h"
 #include "compile/compiled.h"
-#include "compile/trace.h"
 #include "document/format.h"
 #include "document/json.h"
 #include "document/wording.h"
@@ -52,8 +51,8 @@ std::vector<uint8_t> stepsThatShapeMaps(const Trace& trace) {
 
 class StructureWriter {
  public:
-  explicit StructureWriter(const CheckedDocument& document)
-      : document_(document), trace_(traceOf(document)), shapesMap_(stepsThatShapeMaps(trace_)) {}
+  StructureWriter(const CheckedDocument& document, const Trace& trace)
+      : document_(document), trace_(trace), shapesMap_(stepsThatShapeMaps(trace_)) {}
 
   void write(Json& description) {
     visitMembers(document_.root(), documentFields(), "");
@@ -190,7 +189,7 @@ class StructureWriter {
   }
 
   const CheckedDocument& document_;
-  const Trace trace_;
+  const Trace& trace_;
   const std::vector<uint8_t> shapesMap_;
   Json items_ = Json(Json::value_t::object);
   Json references_ = Json(Json::value_t::array);
@@ -200,8 +199,8 @@ class StructureWriter {
 
 }  // namespace
 
-void describeStructure(const CheckedDocument& document, Json& description) {
-  StructureWriter(document).write(description);
+void describeStructure(const CheckedDocument& document, const Trace& trace, Json& description) {
+  StructureWriter(document, trace).write(description);
 }
 
 }  // namespace esker

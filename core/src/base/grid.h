@@ -22,4 +22,7 @@ struct Grid {
   [[nodiscard]] float at(int x, int y) const { return row(y)[x]; }
 };
 
+/// Half of a cell's sixteen partners, as steps east and south. With the nearest eight alone, cones would be octagons.
+inline constexpr int kHalfRing[][2] = {{1, 0}, {-1, 2}, {1, 1}, {-2, 1}, {0, 1}, {2, 1}, {-1, 1}, {1, 2}};
+
 }  // namespace esker

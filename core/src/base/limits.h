@@ -34,14 +34,12 @@ inline constexpr int64_t kSamples = int64_t{kRenderSide} * kRenderSide;
 inline constexpr int64_t kResolution = int64_t{1} << 40;
 inline constexpr int64_t kWindowOrigin = int64_t{1} << 50;
 inline constexpr double kGridBytes = 1 << 30;
-/// Grid filters, and whatever else needs a layer's range.
+/// Grid filters, roads, streams, regions, and whatever needs a layer's range or mean.
 inline constexpr int kGridComputations = 256;
 /// Each widens the ground that those before it must cover.
 inline constexpr int kTiledFilters = 24;
 /// The tiles of erosion and the like that one call may need. It is an hour of work, or more.
 inline constexpr double kTilesPerCall = 1 << 19;
-/// Layers that wait on one another while a document is compiled, which is bounded by the stack.
-inline constexpr int kLayerChain = 400;
 /// Each slope of a slope costs four times as much.
 inline constexpr int kNestedSlopes = 3;
 /// Layers that are placed, stamped or warped, or have their slope taken, one after the other.

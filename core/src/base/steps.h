@@ -42,6 +42,10 @@ class [[nodiscard]] Steps {
     if (!handle_.done()) handle_.resume();
     return !handle_.done();
   }
+  void finish() {
+    while (advance()) {
+    }
+  }
   [[nodiscard]] double progress() const { return handle_.promise().progress; }
 
  private:

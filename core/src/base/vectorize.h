@@ -1,12 +1,6 @@
 // WebAssembly is built for size, which vectorises a loop only when asked.
 #pragma once
 
-#ifdef __clang__
-#define ESKER_VECTORIZE _Pragma("clang loop vectorize(enable)")
-#else
-#define ESKER_VECTORIZE
-#endif
-
 namespace esker {
 
 /// Calls `work` for 4·`quads` indices from `first` on, in SIMD. It must not read what it writes for another index.

@@ -3,9 +3,9 @@
 #include "compile/layers.h"
 #include "document/wording.h"
 #include "program/arithmetic.h"
-#include "program/bake_cache.h"
 #include "program/detail.h"
 #include "program/shaping.h"
+#include "program/workload.h"
 
 namespace esker {
 
@@ -33,17 +33,38 @@ const std::array<Value, 4>& Compiled::picture(const std::string& name) const {
   return found->second;
 }
 
-double Compiled::estimateSeconds() const {
-  std::vector<Value> everything;
-  everything.reserve(layers.size());
-  for (const auto& entry : layers) everything.push_back(layerOutput(entry.second, everything.size()));
-  everything.push_back(layerOutput(tiles, everything.size()));
-  everything.push_back(pictureOutput(picture("map"), everything.size()));
-  const Program program(coarsened(everything, levelShownBy(512)));
-  double seconds = 1e-9 * program.nanosecondsPerSample() * 513 * 513 + tileWorkOf(program, 513, 513, 1.0 / 512).seconds;
-  for (const auto& entry : bakes) seconds += secondsToBake(*entry.second, *inputProgram(*entry.second));
-  for (const ScatterEntry& entry : scatter) seconds += secondsToScatter(entry);
-  return seconds;
+Steps Compiled::estimate(double& seconds) const {
+  constexpr Spread kWholeMap{513, 513, 1.0 / 512};
+  constexpr double kSamples = kWholeMap.columns * kWholeMap.rows;
+  constexpr double kSecondsToDeliver = 0.5e-9;
+  const int level = levelShownBy(512);
+  std::vector<Value> everything(picture("map").begin(), picture("map").end());
+  everything.push_back(tiles);
+  for (const auto& entry : layers) everything.push_back(entry.second);
+  Workload workload;
+  const Workload::Reading& pictured = workload.read(everything, level);
+  seconds += pictured.secondsFor(kSamples) + kSecondsToDeliver * kSamples * static_cast<double>(namedLayers.size());
+  // Tiles are cached, so all that read the whole map share them.
+  TileUses mapTiles = pictured.tiles;
+  TileUses probedTiles;
+  double probing = 0;
+  double longestProbing = 0;
+  for (const auto& entry : bakes) {
+    co_yield 0;
+    const Bake& bake = *entry.second;
+    const TileUses& uses = workload.tilesFor(bake);
+    seconds += workload.secondsFor(bake);
+    addTileUses(bake.probed ? probedTiles : mapTiles, uses);
+    const double own = bake.probed ? workload.tileWorkFor(uses, bake.probes).seconds : 0;
+    probing += own;
+    longestProbing = std::max(longestProbing, own);
+  }
+  for (const ScatterEntry& entry : scatter) {
+    co_yield 0;
+    seconds += secondsToScatter(entry, workload.read({entry.density, entry.height}, level).cost);
+  }
+  seconds += workload.tileWorkFor(mapTiles, kWholeMap).seconds +
+             std::clamp(workload.tileWorkFor(probedTiles, kWholeMap).seconds, longestProbing, probing);
 }
 
 }  // namespace esker

@@ -11,6 +11,7 @@ namespace esker {
 
 struct CheckedDocument;
 struct Course;
+struct Trace;
 
 struct LayerInfo {
   std::string name;
@@ -48,8 +49,8 @@ struct Compiled {
   [[nodiscard]] Value layer(const std::string& name) const;
   [[nodiscard]] const std::array<Value, 4>& picture(const std::string& name) const;
 
-  /// A rough time for a first picture of everything at 513 by 513.
-  [[nodiscard]] double estimateSeconds() const;
+  /// Adds a rough time for a first picture of everything at 513 by 513.
+  Steps estimate(double& seconds) const;
 };
 
 /// Says whether a slow bake's result is at hand.
@@ -57,6 +58,7 @@ using IsCached = std::function<bool(const Key&)>;
 
 /// Throws Error for unknown layers, cycles, repeated names and grids past the limits.
 /// With `isCached` it makes a draft, which leaves out each filter that would have to wait for a slow bake.
-std::shared_ptr<const Compiled> compile(const CheckedDocument& document, const IsCached& isCached = nullptr);
+/// It fills in `compiled`, and the trace if there is one. They and the document must outlive the steps.
+Steps compile(const CheckedDocument& document, Compiled& compiled, IsCached isCached = nullptr, Trace* trace = nullptr);
 
 }  // namespace esker

@@ -39,6 +39,13 @@ void indexShapes(Compiler& compiler) {
   for (size_t k = 0; k < names.size(); ++k) compiler.shapes.emplace(names[k], shapes[k]);
 }
 
+void declareMaps(Compiler& compiler) {
+  const std::vector<std::string> names = compiler.root["maps"].keys();
+  const std::vector<Params> maps = compiler.root.list("maps");
+  for (size_t k = 0; k < names.size(); ++k) compiler.layers.claim(names[k], maps[k].path());
+  for (size_t k = 0; k < names.size(); ++k) declareTree(compiler, names[k], maps[k]);
+}
+
 void compileScatter(Compiler& compiler) {
   const Params world = compiler.root["world"];
   for (const Params& entry : compiler.root.list("scatter")) {
@@ -105,54 +112,43 @@ Seed Compiler::seedFor(const Params& owner) const {
 
 std::shared_ptr<const Bake> Compiler::addBake(Bake bake, const std::string& path) {
   bake.side = root["world"].integer("grid");
-  bake.inputs = coarsened(bake.inputs, levelShownBy(bake.side - 1));
-  if (!bake.inputs.empty()) bake.key.add(bake.side);
+  bake.inputs = coarsened(bake.inputs, levelShownBy(bake.side - 1), coarsenedValues);
+  bake.order = compiled.bakes.size();
+  if (!bake.inputs.empty()) {
+    bake.key.add(bake.side);
+    const double side = bake.side;
+    bake.probes = {side, side, 1 / (side - 1)};
+  }
   if (bake.probed) bake.key.add((*bake.probed)->key);
   for (const Value& input : bake.inputs) bake.key.add(input->key);
   auto& shared = compiled.bakes[bake.key];
-  if (!shared) shared = std::make_shared<Bake>(std::move(bake));
-  if (compiled.bakes.size() > limits::kGridComputations) {
-    fail(path, {"The document has more grid filters and relative layers than the limit of 256."});
+  // Every document has the range of its height, so that one is not counted.
+  if (!shared && path != kBuiltInPath && ++gridComputations > limits::kGridComputations) {
+    fail(path, {"The document has more parts that work on the whole map than the limit of 256. ",
+                "They are grid filters, relative layers and caps, regions, roads, streams and sites without a level."});
   }
+  if (!shared) shared = std::make_shared<Bake>(std::move(bake));
   layers.noteBake(path, shared);
   return shared;
 }
 
-namespace {
-
-std::shared_ptr<const Compiled> compileNoting(const CheckedDocument& document, const IsCached& isCached, Trace* trace) {
-  auto compiled = std::make_shared<Compiled>();
-  Compiler compiler{document, document.root(), isCached, *compiled, Layers(trace)};
-  compiled->root = compiler.root;
+Steps compile(const CheckedDocument& document, Compiled& compiled, IsCached isCached, Trace* trace) {
+  Compiler compiler{document, document.root(), isCached, compiled, Layers(trace)};
+  compiled.root = compiler.root;
   indexShapes(compiler);
-  const Params maps = compiler.root["maps"];
-  for (const std::string& name : maps.keys()) compiler.layers.claim(name, maps[name].path());
-  for (const std::string& name : maps.keys()) declareTree(compiler, name, maps[name]);
+  declareMaps(compiler);
   declareBuiltInLayers(compiler);
   compiler.covers.declareLayers();
   Biomes biomes(compiler);
 
-  compiler.layers.finish(*compiled);
-  compiler.covers.finish(*compiled);
+  for (Steps steps = compiler.layers.finish(compiled); steps.advance();) co_yield steps.progress();
+  compiler.covers.finish(compiled);
   biomes.paintPictures();
   if (compiler.root.has("tiles")) {
-    compiled->tiles = compiler.build(Family::provider, compiler.root["tiles"]["provider"]).value;
+    compiled.tiles = compiler.build(Family::provider, compiler.root["tiles"]["provider"]).value;
   }
   compileScatter(compiler);
-  checkGridMemory(*compiled);
-  return compiled;
-}
-
-}  // namespace
-
-std::shared_ptr<const Compiled> compile(const CheckedDocument& document, const IsCached& isCached) {
-  return compileNoting(document, isCached, nullptr);
-}
-
-Trace traceOf(const CheckedDocument& document) {
-  Trace trace;
-  compileNoting(document, nullptr, &trace);
-  return trace;
+  checkGridMemory(compiled);
 }
 
 }  // namespace esker

@@ -29,9 +29,12 @@ struct Compiler {
   Covers covers = Covers(layers);
   /// By name, since the document finds a key only by going through them all.
   std::map<std::string, Params> shapes = {};
-  /// Of all that has been drawn so far.
+  /// Of all that has been drawn so far. The counts by operator's path are there because one may be begun twice.
   double segments = 0;
-  int tiledFilters = 0;
+  std::map<std::string, size_t> segmentsByOperator = {};
+  std::map<std::string, size_t> tiledOperators = {};
+  int gridComputations = 0;
+  std::map<Key, Value> coarsenedValues = {};
   const bool wraps = root["world"].has("wrap") && root["world"].flag("wrap");
 
   Built build(Family family, const Params& params, const Value& input = 0, Offset offset = {},

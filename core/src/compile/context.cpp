@@ -35,8 +35,9 @@ bool Context::wraps() {
 }
 
 WorldScale Context::worldForTiles() {
-  if (++compiler_.tiledFilters > limits::kTiledFilters) {
-    params.fail("The document has more filters and measures that work by tile than the limit of 24.");
+  compiler_.tiledOperators[params.path()] = 1;
+  if (compiler_.tiledOperators.size() > limits::kTiledFilters) {
+    params.fail("The document has more filters and sources that work by tile than the limit of 24. Mute or remove one.");
   }
   return {sizeMetres(), heightMetres()};
 }
@@ -72,7 +73,9 @@ Shape Context::shape(const Params& name) {
 }
 
 void Context::countSegments(double count) {
-  compiler_.segments += count;
+  segments_ += static_cast<size_t>(count);
+  size_t& counted = compiler_.segmentsByOperator[params.path()];
+  compiler_.segments += static_cast<double>(segments_) - static_cast<double>(std::exchange(counted, segments_));
   if (compiler_.segments <= limits::kSegments) return;
   params.fail("The document's shapes and strokes make more straight pieces than the limit of a million. Use fewer.");
 }
@@ -111,11 +114,11 @@ Value Context::finished(const Value& value) const {
   // Every document has the built-in slope of its height, so that one is not counted.
   const int spare = params.path() == kBuiltInPath ? 1 : 0;
   if (value->slopeDepth > limits::kNestedSlopes + spare) {
-    params.fail("This is a slope of a layer that is itself made of slopes, past the limit of 3 in a row.");
+    params.fail("This makes 4 slopes in a row, each taken of the one before, and the limit is 3.");
   }
   if (value->rereadDepth > limits::kNestedRereads + spare) {
-    params.fail(
-        "This layer is placed, stamped, warped or measured for its slope more than the limit of 8 times in a row.");
+    params.fail("This makes 9 times in a row that a layer is placed, stamped, warped or has its slope taken, "
+        "and the limit is 8.");
   }
   return saturate(compiler_.wraps && !value->constant ? wrapping(value) : value);
 }

@@ -83,6 +83,7 @@ class Context {
   const Built* cover_;
   Key read_;
   Built built_;
+  size_t segments_ = 0;
   bool waitsForSlowBake_ = false;
 };
 

@@ -15,6 +15,12 @@ constexpr std::string_view kFirstBuiltIns[] = {"map.river", "map.lake", "map.wat
 /// These count as the document's own layers.
 constexpr std::string_view kFirstParts[] = {"own", "sum", "mask", "result", "input", "coverage", "weight"};
 
+constexpr size_t kMostStepsOnStack = 200;
+/// Most documents have fewer, and so never start anything twice.
+constexpr int kStepsPerYield = 512;
+
+struct PutOff {};
+
 bool isAmong(std::span<const std::string_view> names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
@@ -34,14 +40,35 @@ const Built& Layers::force(Lazy& lazy) {
 const Built& Layers::prepare(Lazy& lazy) {
   if (lazy.built) return *lazy.built;
   if (lazy.isUnderWay) failCycle(lazy);
-  if (underWay_.size() >= limits::kLayerChain) {
-    fail(referencePath_, {"Too many layers wait on one another here: the limit is a chain of 400 steps."});
-  }
+  begin(lazy);
+  if (underWay_.size() - putOff_ > kMostStepsOnStack || begunSinceYield_ >= kStepsPerYield) throw PutOff();
+  return makeInnermost();
+}
+
+void Layers::begin(Lazy& lazy) {
   lazy.isUnderWay = true;
+  lazy.reachedBy = referencePath_;
+  if (trace_ != nullptr) lazy.earlierNeeds = trace_->steps[lazy.index].needs.size();
   underWay_.push_back(&lazy);
+  ++begunSinceYield_;
+}
+
+const Built& Layers::makeInnermost() {
+  Lazy& lazy = *underWay_.back();
   const Built& built = lazy.built.emplace(lazy.make());
   underWay_.pop_back();
   return built;
+}
+
+void Layers::resume() {
+  const Lazy& lazy = *underWay_.back();
+  referencePath_ = lazy.reachedBy;
+  if (trace_ != nullptr) trace_->steps[lazy.index].needs.resize(lazy.earlierNeeds);
+  putOff_ = underWay_.size();
+  try {
+    makeInnermost();
+  } catch (const PutOff&) {  // NOLINT(bugprone-empty-catch): what is left to do stands in `underWay_`.
+  }
 }
 
 void Layers::claim(const std::string& name, const std::string& path) {
@@ -140,8 +167,18 @@ Value Layers::read(const std::string& name, const std::string& path) {
   return value;
 }
 
-void Layers::finish(Compiled& compiled) {
-  for (Lazy& lazy : lazies_) force(lazy);
+Steps Layers::finish(Compiled& compiled) {
+  double built = 0;
+  for (Lazy& lazy : lazies_) {
+    if (!lazy.built) begin(lazy);
+    while (!underWay_.empty()) {
+      if (begunSinceYield_ >= kStepsPerYield) {
+        built += std::exchange(begunSinceYield_, 0);
+        co_yield built / static_cast<double>(lazies_.size());
+      }
+      resume();
+    }
+  }
   for (const auto& [name, named] : byName_) compiled.layers.emplace(name, valueOf(*named.lazy));
   for (const auto& [pointer, lazy] : byPointer_) compiled.layers.emplace(pointer, valueOf(*lazy));
   compiled.namedLayers = named_;

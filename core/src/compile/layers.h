@@ -1,5 +1,7 @@
 // The document's namespace. Every layer is declared first and worked out on demand, so that parts may refer to one
-// another in any order, and a cycle is judged layer by layer.
+// another in any order, and a cycle is judged layer by layer. When a chain gets too deep for the stack, or it is time
+// to yield, all that is under way is dropped and later started again, from the innermost out. So whatever a `make` does
+// before it asks for another layer must be safe to do twice.
 #pragma once
 
 #include <deque>
@@ -30,6 +32,9 @@ struct Lazy {
   bool isUnderWay = false;
   /// Its place in the trace.
   size_t index = 0;
+  /// How things stood when it was begun, for starting it again: the reference being followed, and its traced needs.
+  std::string reachedBy = {};
+  size_t earlierNeeds = 0;
 };
 
 /// One of the words that a layer's name is made of.
@@ -75,7 +80,7 @@ class Layers {
   Lazy& find(const std::string& name, const std::string& path);
 
   /// Works out every layer.
-  void finish(Compiled& compiled);
+  Steps finish(Compiled& compiled);
 
   /// These only add to the trace.
   void noteReader(const Lazy& lazy, const Params& holder, std::string_view key = {});
@@ -94,6 +99,10 @@ class Layers {
   Lazy& declareNamed(std::initializer_list<Word> words, Rank rank, LayerKind kind, const std::string& path,
                      std::function<Built()> make);
   Lazy& declareUnder(const Params& owner, Word part, Rank rank, LayerKind kind, std::function<Built()> make);
+  void begin(Lazy& lazy);
+  const Built& makeInnermost();
+  /// Starts the innermost step again, on an empty stack. It may be put off once more.
+  void resume();
   [[noreturn]] void failCycle(const Lazy& lazy) const;
 
   Trace* trace_;
@@ -103,6 +112,9 @@ class Layers {
   std::vector<std::pair<std::string, Lazy*>> byPointer_;
   std::vector<LayerInfo> named_;
   std::vector<Lazy*> underWay_;
+  /// How many of those are not on the stack.
+  size_t putOff_ = 0;
+  int begunSinceYield_ = 0;
   /// Of the reference being followed.
   std::string referencePath_;
 };

@@ -10,7 +10,6 @@
 namespace esker {
 
 struct Bake;
-struct CheckedDocument;
 
 /// A layer's name is these, joined by dots.
 struct NamePart {
@@ -43,8 +42,5 @@ struct Trace {
   /// By the pointer of the operator that asked for them.
   std::map<std::string, std::vector<TracedBake>> bakes;
 };
-
-/// Compiles the document again, and notes how.
-Trace traceOf(const CheckedDocument& document);
 
 }  // namespace esker

@@ -59,7 +59,7 @@ Lazy& declareFilter(Compiler& compiler, const Params& filter, Ancestry& ancestry
   claimName(compiler, filter);
   Lazy& input = layers.declarePart(filter, "input", LayerKind::value, [&layers, steps, last = steps->size() - 1] {
     // In order, so that a long list of filters does not become a deep recursion.
-    for (size_t step = 0; step < last; ++step) layers.prepare(*(*steps)[step]);
+    for (size_t step = 0; step < last && !(*steps)[last]->built; ++step) layers.prepare(*(*steps)[step]);
     return layers.valueOf(*(*steps)[last]);
   });
   const bool isMuted = filter.flag("mute");
@@ -104,6 +104,8 @@ Lazy& declareNode(Compiler& compiler, const Params& node, Ancestry ancestry) {
 
   const auto summands = std::make_shared<std::vector<Lazy*>>();
   Lazy& sum = layers.declarePart(node, "sum", LayerKind::value, [&layers, &own, summands] {
+    // First, so that the sum is not begun again each time that one of them is put off.
+    for (Lazy* summand : *summands) layers.prepare(*summand);
     Value total = summands->empty() ? layers.valueOf(own) : 0;
     for (Lazy* summand : *summands) total = saturate(total + layers.valueOf(*summand));
     return total;

@@ -54,7 +54,7 @@ Json checkMoves(Json moves, const std::string& path) {
     failExpecting("pairs of numbers in one list, such as [100, 120, 8, -3]", moves, path);
   }
   if (moves.size() > size_t{2} * limits::kShapePoints)
-    fail(path, {"This stroke has more moves than the limit of 1,000."});
+    fail(path, {"This stroke has more points than the limit of 1,000."});
   constexpr Interval kValid{-1e13, 1e13};
   for (size_t index = 0; index < moves.size(); ++index) {
     if (isNumberWithin(moves[index], kValid)) continue;

@@ -12,6 +12,8 @@ size_t Baked::bytes() const {
   return sizeof(Baked) + words * sizeof(float);
 }
 
+std::vector<Value> Bake::values() const { return probed ? std::vector{*probed} : inputs; }
+
 void saturateCells(Grid& grid) {
   for (float& cell : grid.cells) {
     if (!(std::abs(cell) <= limits::kMagnitude))

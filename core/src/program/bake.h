@@ -25,6 +25,13 @@ struct Lattice {
   bool mirrorMargin = false;
 };
 
+/// About where samples lie: so many columns and rows, so far apart in map widths.
+struct Spread {
+  double columns = 0;
+  double rows = 0;
+  double spacing = 0;
+};
+
 struct Baked {
   /// Saturated when the bake ends.
   std::vector<Grid> grids;
@@ -57,13 +64,17 @@ struct BakeRun {
 };
 
 struct Bake {
-  /// Of everything that `compute` depends on. Context::bake fills in this and `side`.
+  /// Of everything that `compute` depends on. Context::bake fills in this, `order` and `side`.
   Key key = {};
+  /// Greater than that of each bake that it reads.
+  size_t order = 0;
   int side = 0;
   /// They are read without the detail that is finer than the grid.
   std::vector<Value> inputs = {};
   /// In place of inputs: a value that it reads wherever it likes, with BakeRun::probe.
   std::optional<Value> probed = std::nullopt;
+  /// Where that is read. One row stands for scattered points. For inputs, Context::bake fills it in.
+  Spread probes = {};
   /// Memory in grids of floats: what the result keeps, and what else is needed meanwhile, inputs included.
   double gridsKept = 1;
   double gridsBorrowed = 2;
@@ -72,6 +83,8 @@ struct Bake {
   /// A coroutine. What it captures lives as long as it runs.
   std::function<Steps(BakeRun&)> compute;
 
+  /// Its inputs, or the value that it probes.
+  [[nodiscard]] std::vector<Value> values() const;
   /// Drafts go without slow bakes until they are cached.
   [[nodiscard]] bool isSlow() const { return seconds > 0.03; }
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "program/workload.h"
+
 namespace esker {
 namespace {
 
@@ -10,52 +12,37 @@ constexpr size_t kMostAbandonedEntries = 2;
 
 }  // namespace
 
-double secondsToBake(const Bake& bake, const Program& inputs) {
-  if (bake.inputs.empty()) return bake.seconds;
-  return bake.seconds + 1e-9 * inputs.nanosecondsPerSample() * bake.side * bake.side +
-         tileWorkOf(inputs, bake.side, bake.side, 1 / (bake.side - 1.0)).seconds;
-}
-
-std::shared_ptr<const Program> inputProgram(const Bake& bake) {
-  return programOf(bake.probed ? std::vector{*bake.probed} : bake.inputs);
-}
-
 double BakeCache::Plan::seconds() const {
   double total = 0;
-  for (const auto& [bake, inputs] : missing) total += secondsToBake(*bake, *inputs);
+  for (const auto& wanted : missing) total += wanted.second.seconds;
   return total;
 }
 
 bool BakeCache::Plan::isSlow() const {
-  return std::ranges::any_of(missing, [](const auto& wanted) { return wanted.first->isSlow(); });
+  return std::ranges::any_of(missing, [](const auto& wanted) { return wanted.second.bake->isSlow(); });
 }
 
-BakeCache::Plan BakeCache::plan(const Program& program) {
+BakeCache::Plan BakeCache::plan(const std::vector<Value>& outputs) {
   Plan plan;
-  addToPlan(program, plan);
+  findBakes(outputs, [&](const std::shared_ptr<const Bake>& bake) {
+    if (plan.baked.contains(bake->key)) return false;
+    const auto entry = touch(bake->key);
+    if ((plan.baked[bake->key] = entry ? entry->result : nullptr)) return false;
+    plan.missing[bake->order].bake = bake;
+    return true;
+  });
   return plan;
-}
-
-void BakeCache::addToPlan(const Program& program, Plan& plan) {
-  for (const auto& [key, bake] : program.bakes()) {
-    if (plan.baked.contains(key)) continue;
-    const auto entry = touch(key);
-    plan.baked[key] = entry ? entry->result : nullptr;
-    if (plan.baked[key]) continue;
-    auto inputs = inputProgram(*bake);
-    addToPlan(*inputs, plan);
-    plan.missing.emplace_back(bake, std::move(inputs));
-  }
 }
 
 Steps BakeCache::carryOut(Plan& plan) {
   const double total = plan.seconds() + 1e-9;
   double done = 0;
-  for (const auto& wanted : plan.missing) {
-    const double seconds = secondsToBake(*wanted.first, *wanted.second);
-    std::shared_ptr<Entry> entry = touch(wanted.first->key);
+  for (const auto& ordered : plan.missing) {
+    const Missing& wanted = ordered.second;
+    const double seconds = wanted.seconds;
+    std::shared_ptr<Entry> entry = touch(wanted.bake->key);
     while (!entry || !entry->result) {
-      if (!entry || entry->hasFailed) entry = start(wanted.first, wanted.second, plan.baked);
+      if (!entry || entry->hasFailed) entry = start(wanted, plan.baked);
       advance(*entry);
       if (!entry->result) co_yield (done + seconds * entry->steps.progress()) / total;
     }
@@ -83,30 +70,33 @@ std::shared_ptr<BakeCache::Entry> BakeCache::touch(const Key& key) {
   return entries_.front();
 }
 
-std::shared_ptr<BakeCache::Entry> BakeCache::start(const std::shared_ptr<const Bake>& bake,
-                                                   const std::shared_ptr<const Program>& inputs,
-                                                   const BakedByKey& baked) {
+std::shared_ptr<BakeCache::Entry> BakeCache::start(const Missing& wanted, const BakedByKey& baked) {
   ++misses_;
+  const Bake* const bake = wanted.bake.get();
   BakedByKey upstream;
-  for (const auto& wanted : inputs->bakes()) upstream[wanted.first] = baked.at(wanted.first);
+  findBakes(bake->values(), [&](const std::shared_ptr<const Bake>& read) {
+    upstream[read->key] = baked.at(read->key);
+    return false;
+  });
   auto entry = std::make_shared<Entry>();
   entry->key = bake->key;
   entry->bytes = static_cast<size_t>((bake->gridsKept + bake->gridsBorrowed) * bake->side * bake->side) * sizeof(float);
-  entry->steps = compute(*entry, bake, inputs, std::move(upstream));
+  entry->steps = compute(*entry, wanted, std::move(upstream));
   entries_.push_front(entry);
   trim();
   return entry;
 }
 
-Steps BakeCache::compute(Entry& entry, std::shared_ptr<const Bake> bake, std::shared_ptr<const Program> inputs,
-                         BakedByKey baked) {
+Steps BakeCache::compute(Entry& entry, Missing wanted, BakedByKey baked) {
+  const Bake* const bake = wanted.bake.get();
+  const std::shared_ptr<const Program> inputs = programOf(bake->values());
   BakeRun run{.inputs = {},
               .pool = rasterizer_.pool(),
               .result = {},
               .rasterizer = rasterizer_,
               .probed = inputs.get(),
               .baked = baked};
-  const double ownShare = bake->seconds / (secondsToBake(*bake, *inputs) + 1e-9);
+  const double ownShare = bake->seconds / (wanted.seconds + 1e-9);
   if (!bake->inputs.empty()) {
     for (size_t i = 0; i < bake->inputs.size(); ++i) run.inputs.emplace_back(bake->side);
     const Lattice lattice{{0, 0, bake->side, bake->side}, bake->side - 1.0};

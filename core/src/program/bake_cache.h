@@ -14,18 +14,24 @@ class BakeCache {
   explicit BakeCache(Rasterizer& rasterizer, size_t cacheBytes = kDefaultBytes)
       : rasterizer_(rasterizer), cacheBytes_(cacheBytes) {}
 
+  struct Missing {
+    std::shared_ptr<const Bake> bake;
+    /// With its inputs and their tiles. It only shares out the progress, and the plan's owner fills it in.
+    double seconds = 0;
+  };
+
   /// What a program needs before it can run.
   struct Plan {
     /// Holding them here keeps them alive, whatever the cache drops.
     BakedByKey baked;
-    /// Each after those that it reads, with the program that gives its inputs.
-    std::vector<std::pair<std::shared_ptr<const Bake>, std::shared_ptr<const Program>>> missing;
+    /// By their order.
+    std::map<size_t, Missing> missing;
 
     [[nodiscard]] double seconds() const;
     [[nodiscard]] bool isSlow() const;
   };
 
-  Plan plan(const Program& program);
+  Plan plan(const std::vector<Value>& outputs);
   /// Moves everything in the plan from `missing` to `baked`. The plan must outlive the steps.
   Steps carryOut(Plan& plan);
 
@@ -43,12 +49,9 @@ class BakeCache {
     size_t bytes = 0;
   };
 
-  void addToPlan(const Program& program, Plan& plan);
   std::shared_ptr<Entry> touch(const Key& key);
-  std::shared_ptr<Entry> start(const std::shared_ptr<const Bake>& bake, const std::shared_ptr<const Program>& inputs,
-                               const BakedByKey& baked);
-  Steps compute(Entry& entry, std::shared_ptr<const Bake> bake, std::shared_ptr<const Program> inputs,
-                BakedByKey baked);
+  std::shared_ptr<Entry> start(const Missing& wanted, const BakedByKey& baked);
+  Steps compute(Entry& entry, Missing wanted, BakedByKey baked);
   void advance(Entry& entry);
   void trim();
 
@@ -58,10 +61,5 @@ class BakeCache {
   std::list<std::shared_ptr<Entry>> entries_;
   uint64_t misses_ = 0;
 };
-
-/// Of a bake with its inputs.
-double secondsToBake(const Bake& bake, const Program& inputs);
-/// Gives a bake's inputs as its outputs.
-std::shared_ptr<const Program> inputProgram(const Bake& bake);
 
 }  // namespace esker

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace esker {
 
@@ -18,11 +17,16 @@ Value detail(int level, const Value& with, const Value& without) {
 
 std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
   std::map<Key, Value> done;
+  return coarsened(values, level, done);
+}
+
+std::vector<Value> coarsened(const std::vector<Value>& values, int level, std::map<Key, Value>& done) {
+  const auto keyOf = [level](const Value& value) { return Key(value->key).add(level); };
   // A stack and not recursion, since chains of filters are long.
   std::vector<Value> pending = values;
   const auto replace = [&](Value& value) {
     if (value->finestLevel <= level) return;
-    const auto found = done.find(value->key);
+    const auto found = done.find(keyOf(value));
     if (found == done.end()) {
       pending.push_back(value);
     } else {
@@ -32,7 +36,7 @@ std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
   while (!pending.empty()) {
     const Value value = pending.back();
     const size_t waiting = pending.size();
-    if (value->finestLevel > level && !done.contains(value->key)) {
+    if (value->finestLevel > level && !done.contains(keyOf(value))) {
       Op op = *value.operator->();
       Value* standIn = op.detail && op.detail->level > level ? &op.detail->without : nullptr;
       if (standIn != nullptr) {
@@ -45,10 +49,10 @@ std::vector<Value> coarsened(const std::vector<Value>& values, int level) {
       }
       if (pending.size() > waiting) continue;
       for (Reread& reread : op.rereads) {
-        if (reread.finerBy() != 0) reread.value = coarsened({reread.value}, level - reread.finerBy())[0];
+        if (reread.finerBy() != 0) reread.value = coarsened({reread.value}, level - reread.finerBy(), done)[0];
       }
       op.key = op.ownKey;
-      done.emplace(value->key, standIn != nullptr ? *standIn : Value(std::move(op)));
+      done.emplace(keyOf(value), standIn != nullptr ? *standIn : Value(std::move(op)));
     }
     pending.pop_back();
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/vectorize.h"
+#include "program/bookmark.h"
 
 namespace esker {
 namespace {
@@ -69,19 +70,20 @@ void sortPositions(double* positions, int count, int* placeOf) {
   for (int place = 0; place < count; ++place) placeOf[origins[place]] = place;
 }
 
-void runOnCrossings(const Op& op, const Call& call) {
+void runOnCrossings(const Op& op, const Call& call, Bookmark* bookmark) {
   const Block& points = call.block;
   const float* const base = call.in[0];
   const auto isIdleOn = [&](const Block& block) {
     return !points.wraps && !Extent(block).overlaps({op.changesU, op.changesV});
   };
-  if (base != nullptr && base != call.out) std::copy_n(base, points.samples(), call.out);
+  const size_t start = bookmark != nullptr ? bookmark->pointsDone() : 0;
+  if (start == 0 && base != nullptr && base != call.out) std::copy_n(base, points.samples(), call.out);
   if (isIdleOn(points)) return;
 
   Block crossings{.columns = kLaneGroup, .rows = kLaneGroup, .wraps = points.wraps};
   alignas(64) float samples[kLaneGroup][kLaneGroup] = {};
   const Call onCrossings{crossings, {samples[0]}, samples[0], call.baked, call.tiles, call.spare};
-  for (size_t first = 0; first < points.samples(); first += kLaneGroup) {
+  for (size_t first = start; first < points.samples(); first += kLaneGroup) {
     int columnOf[kLaneGroup];
     int rowOf[kLaneGroup];
     std::copy_n(points.pointU + first, kLaneGroup, crossings.u);
@@ -93,6 +95,7 @@ void runOnCrossings(const Op& op, const Call& call) {
     for (int k = 0; k < kLaneGroup && base != nullptr; ++k) samples[rowOf[k]][columnOf[k]] = out[k];
     op.run(onCrossings);
     for (int k = 0; k < kLaneGroup; ++k) out[k] = samples[rowOf[k]][columnOf[k]];
+    if (bookmark != nullptr) bookmark->passPoints(first + kLaneGroup);
   }
 }
 

@@ -6,6 +6,8 @@
 
 namespace esker {
 
+class Bookmark;
+
 /// So many points keep their positions and values in the processor's first cache.
 inline constexpr int kPointsAtOnce = 2048;
 
@@ -41,6 +43,6 @@ void sortPositions(double* positions, int count, int* placeOf);
 
 /// Runs an operation that `needsRows` on scattered points. Each few of them are made into the columns and rows of a
 /// small block, of which one sample a point is kept.
-void runOnCrossings(const Op& op, const Call& call);
+void runOnCrossings(const Op& op, const Call& call, Bookmark* bookmark);
 
 }  // namespace esker

@@ -4,7 +4,9 @@
 #include <utility>
 
 #include "program/arithmetic.h"
+#include "program/bookmark.h"
 #include "program/points.h"
+#include "program/workload.h"
 #include "program/wrapping.h"
 
 namespace esker {
@@ -20,26 +22,15 @@ void Program::build(NestedByKey& nested) {
   assignBuffers(schedule());
   for (Instruction& instruction : instructions_) {
     const Op& op = *instruction.op;
-    nanoseconds_ += op.nanoseconds;
-    if (op.bake) bakes_[op.bake->key] = op.bake;
+    cost_.add(op);
     wraps_ = wraps_ || op.wraps;
-    if (op.tileBake) {
-      TileUse& use = tileBakes_[op.tileBake->key];
-      if (!use.bake) bakes_.insert(op.tileBake->program->bakes_.begin(), op.tileBake->program->bakes_.end());
-      use.widen({op.tileBake});
-    }
+    if (op.tileBake) tileBakes_[op.tileBake->key].widen({op.tileBake});
     for (const Reread& reread : op.rereads) {
       auto& program = nested[reread.value->key];
       if (!program) program.reset(new Program({reread.value}, nested));
       instruction.nested.push_back(program);
-      bakes_.insert(program->bakes_.begin(), program->bakes_.end());
-      for (const auto& [key, use] : program->tileBakes_) {
-        tileBakes_[key].widen(use.through(reread.shrinking, reread.staysOnMap));
-      }
-      // Points that are scattered already do not get slower by being scattered again.
-      const bool isScatteredTwice = reread.work >= kScatteredWork && program->scatters_;
-      nanoseconds_ += reread.work / (isScatteredTwice ? kScatteredWork : 1) * program->nanoseconds_;
-      scatters_ = scatters_ || reread.work >= kScatteredWork;
+      addTileUses(tileBakes_, program->tileBakes_, reread.shrinking, reread.staysOnMap);
+      cost_.add(reread, program->cost_);
     }
   }
 }
@@ -102,10 +93,10 @@ std::optional<size_t> Program::costliestAmong(const std::map<Key, size_t>& keys,
     const Instruction& instruction = instructions_[k];
     const Op& op = *instruction.op;
     double cost = op.nanoseconds;
-    for (size_t i = 0; i < op.rereads.size(); ++i) cost += op.rereads[i].work * instruction.nested[i]->nanoseconds_;
+    for (size_t i = 0; i < op.rereads.size(); ++i) cost += op.rereads[i].work * instruction.nested[i]->cost_.onRows;
     for (size_t i = 0; i < op.inputs.size(); ++i) cost += costOfBuffer[instruction.in[i]];
     // What two inputs share is counted twice, so the sum has to be bounded.
-    costOfBuffer[instruction.out] = cost = std::min(cost, nanoseconds_);
+    costOfBuffer[instruction.out] = cost = std::min(cost, cost_.onRows);
     if (cost < leastNanoseconds || !keys.contains(op.key)) continue;
     leastNanoseconds = cost;
     costliest = k;
@@ -127,7 +118,7 @@ void Program::replace(size_t position, Op op) {
 int Program::samplesPerBlock() const {
   constexpr double kNanosecondsPerBlock = 4e6;
   constexpr double kFloatsPerBlock = 1 << 19;
-  const double samples = std::min(kNanosecondsPerBlock / nanoseconds_, kFloatsPerBlock / bufferCount_);
+  const double samples = std::min(kNanosecondsPerBlock / cost_.onRows, kFloatsPerBlock / bufferCount_);
   return static_cast<int>(std::clamp<double>(samples, 2 * kBlockColumns, kBlockColumns * kBlockRows));
 }
 
@@ -165,21 +156,27 @@ float* Program::runInstructions(const Block& block, Results results, Scratch& sc
   const auto bufferAt = [&](size_t index) { return (index < outputs_.size() ? outputs : working) + index * stride; };
   // For scattered points, `runOnCrossings` leaves out those that do not change.
   const Extent extent = block.isScattered() ? Extent({-0x1p99, 0x1p99}, {-0x1p99, 0x1p99}) : Extent(block);
-  for (const Instruction& instruction : instructions_) {
+  Bookmark* const bookmark = results.bookmark;
+  for (size_t k = bookmark != nullptr ? bookmark->enter(depth) : 0; k < instructions_.size(); ++k) {
+    const Instruction& instruction = instructions_[k];
     if (!instruction.isNeeded) continue;
     const Op& op = *instruction.op;
     const bool worksInInput = op.needsRows && !op.inputs.empty() && instruction.in[0] == instruction.out;
     if (worksInInput && !block.wraps && !extent.overlaps({op.changesU, op.changesV})) continue;
+    if (bookmark != nullptr) bookmark->reach(depth, k, op, block);
     Call call{block, {}, bufferAt(instruction.out), nullptr, results.tiles, level.spare};
     for (size_t i = 0; i < op.inputs.size(); ++i) call.in[i] = bufferAt(instruction.in[i]);
     if (op.bake) call.baked = results.baked.at(op.bake->key).get();
     if (!instruction.nested.empty()) {
       call.reread = [&](size_t index, const Block& moved) {
-        return instruction.nested[index]->runAtDepth(moved, results, scratch, nullptr, depth + 1);
+        if (const float* known = bookmark != nullptr ? bookmark->recall(depth) : nullptr) return known;
+        const float* const read = instruction.nested[index]->runAtDepth(moved, results, scratch, nullptr, depth + 1);
+        if (bookmark != nullptr) bookmark->remember(depth, read, moved.samples());
+        return read;
       };
     }
     if (op.needsRows && block.isScattered()) {
-      runOnCrossings(op, call);
+      runOnCrossings(op, call, bookmark);
     } else {
       op.run(call);
     }

@@ -5,6 +5,8 @@
 
 namespace esker {
 
+class Bookmark;
+
 /// One thread's working memory.
 struct Scratch {
   struct Level {
@@ -42,6 +44,8 @@ struct TileUse {
 struct Results {
   const BakedByKey& baked;
   TileReads& tiles;
+  /// Set if the block may take several turns.
+  Bookmark* bookmark = nullptr;
 };
 
 class Program {
@@ -55,11 +59,9 @@ class Program {
 
   [[nodiscard]] static size_t outputStride(const Block& block) { return block.samples() + size_t{5} * kLaneGroup; }
   [[nodiscard]] size_t outputCount() const { return outputs_.size(); }
-  /// The bakes that it or its tile bakes read, but not those that they read in turn.
-  [[nodiscard]] const std::map<Key, std::shared_ptr<const Bake>>& bakes() const { return bakes_; }
   [[nodiscard]] const std::map<Key, TileUse>& tileBakes() const { return tileBakes_; }
   [[nodiscard]] bool wraps() const { return wraps_; }
-  [[nodiscard]] double nanosecondsPerSample() const { return nanoseconds_; }
+  [[nodiscard]] const Cost& cost() const { return cost_; }
   /// How many samples a block may have for the program to stay within its share of time and memory.
   [[nodiscard]] int samplesPerBlock() const;
 
@@ -100,12 +102,10 @@ class Program {
   std::vector<Value> outputs_;
   std::optional<Value> replacement_;
   std::vector<Instruction> instructions_;
-  std::map<Key, std::shared_ptr<const Bake>> bakes_;
   std::map<Key, TileUse> tileBakes_;
   bool wraps_ = false;
-  bool scatters_ = false;
   int bufferCount_ = 0;
-  double nanoseconds_ = 0;
+  Cost cost_;
 };
 
 /// Gives the values as its outputs.

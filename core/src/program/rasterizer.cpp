@@ -2,9 +2,17 @@
 
 #include <algorithm>
 
+#include "program/bookmark.h"
 #include "program/tile_maker.h"
 
 namespace esker {
+
+/// A block that has been started.
+struct Rasterizer::Attempt {
+  int block;
+  TileReads reads;
+  Bookmark bookmark = {};
+};
 
 /// The blocks that are still to be run.
 struct Rasterizer::Queue {
@@ -14,10 +22,12 @@ struct Rasterizer::Queue {
   std::vector<int> again = {};
   std::vector<int> waiting = {};
   TileReads reads;
+  /// Those that need another turn.
+  std::vector<std::unique_ptr<Attempt>> paused = {};
   /// Enough tiles are missing to keep all threads busy, or enough are held.
   bool isFull = false;
 
-  [[nodiscard]] bool canGoOn() const { return !again.empty() || (!isFull && next < blocks.count()); }
+  [[nodiscard]] bool canGoOn() const { return !paused.empty() || !again.empty() || (!isFull && next < blocks.count()); }
 };
 
 /// A few milliseconds of blocks. Every thread evaluates; only the caller's feeds the sink, since in WebAssembly no
@@ -46,47 +56,54 @@ class Rasterizer::Slice {
  private:
   struct Load {
     Buffer* tray;
-    int block;
     Patch patch = {};
     size_t outputStride = 0;
   };
 
   void work(int thread) {
     Block block;
-    while (std::optional<Load> load = claim(thread)) {
-      load->patch = queue_.blocks.place(load->block, block, owner_.scratch_[thread].points);
-      load->outputStride = Program::outputStride(block);
-      float* destination = load->tray->atLeast(load->outputStride * program_.outputCount());
-      TileReads reads(owner_.tiles_);
-      load->patch.samples = program_.run(block, {baked_, reads}, owner_.scratch_[thread], destination);
-      finish(*load, reads);
+    std::unique_ptr<Attempt> attempt;
+    while (Buffer* tray = claim(thread, attempt)) {
+      Scratch& scratch = owner_.scratch_[thread];
+      Load load{tray, queue_.blocks.place(attempt->block, block, scratch.points), Program::outputStride(block)};
+      float* destination = tray->atLeast(load.outputStride * program_.outputCount());
+      load.patch.samples = attempt->bookmark.run(program_, block, {baked_, attempt->reads}, scratch, destination);
+      finish(load, std::move(attempt));
       if (thread == 0) deliver();
       if (Clock::now() >= deadline_) return;
     }
   }
 
-  void finish(const Load& load, TileReads& reads) {
+  void finish(const Load& load, std::unique_ptr<Attempt> attempt) {
     const std::lock_guard lock(mutex_);
-    if (reads.missing() == 0) return full_.push_back(load);
+    const bool isPaused = load.patch.samples == nullptr;
+    if (!isPaused && attempt->reads.missing() == 0) return full_.push_back(load);
     empty_.push_back(load.tray);
     trayEmptied_.notify_one();
-    queue_.waiting.push_back(load.block);
-    queue_.reads.merge(reads);
+    if (isPaused) return queue_.paused.push_back(std::move(attempt));
+    queue_.waiting.push_back(attempt->block);
+    queue_.reads.merge(attempt->reads);
     queue_.isFull =
         queue_.reads.missing() >= std::min<size_t>(24 * owner_.scratch_.size(), 128) || queue_.reads.all.size() >= 256;
   }
 
-  std::optional<Load> claim(int thread) {
+  /// Takes the next block, and gives a tray for it. Null if there is no more to do in this slice.
+  Buffer* claim(int thread, std::unique_ptr<Attempt>& attempt) {
     std::unique_lock lock(mutex_);
     // Helpers leave the last tray to the caller, which therefore never waits.
     if (thread != 0) trayEmptied_.wait(lock, [this] { return isClosed_ || empty_.size() > 1; });
-    if (isClosed_ || !queue_.canGoOn()) return std::nullopt;
+    if (isClosed_ || !queue_.canGoOn()) return nullptr;
     Buffer* tray = empty_.back();
     empty_.pop_back();
-    if (queue_.again.empty()) return Load{tray, queue_.next++};
-    const int block = queue_.again.back();
-    queue_.again.pop_back();
-    return Load{tray, block};
+    if (!queue_.paused.empty()) {
+      attempt = std::move(queue_.paused.back());
+      queue_.paused.pop_back();
+      return tray;
+    }
+    const int block = queue_.again.empty() ? queue_.next++ : queue_.again.back();
+    if (!queue_.again.empty()) queue_.again.pop_back();
+    attempt = std::make_unique<Attempt>(Attempt{block, TileReads(owner_.tiles_)});
+    return tray;
   }
 
   void deliver() {
@@ -150,7 +167,9 @@ Steps Rasterizer::runAll(const Program& program, const BakedByKey& baked, std::u
   Queue queue{.blocks = *blocks, .reads = TileReads(tiles_)};
   TileReads held(tiles_);
   const auto progress = [&](double shareOfWaiting) {
-    return (queue.next - (1 - shareOfWaiting) * static_cast<double>(queue.waiting.size())) / blocks->count();
+    const double unfinished =
+        static_cast<double>(queue.paused.size()) + (1 - shareOfWaiting) * static_cast<double>(queue.waiting.size());
+    return (queue.next - unfinished) / blocks->count();
   };
   while (true) {
     Slice(*this, program, baked, queue, sink).run();

@@ -23,6 +23,7 @@ class Rasterizer {
 
  private:
   class Slice;
+  struct Attempt;
   struct Queue;
 
   Steps runAll(const Program& program, const BakedByKey& baked, std::unique_ptr<Blocks> blocks, PatchSink sink);

@@ -42,11 +42,14 @@ struct TileBake {
 
   /// `tileBakeOf` fills in the rest.
   Key key = {};
-  std::shared_ptr<const Program> program = nullptr;
   /// The longest chain of tile bakes that leads to it.
   int depth = 0;
   /// The cells across the map if the world wraps, and otherwise 0.
   int64_t period = 0;
+
+  /// Gives the inputs. It is built when the first tile is made, so that opening a document does not pay for it.
+  [[nodiscard]] const Program& program() const;
+  mutable std::shared_ptr<const Program> builtProgram = nullptr;
 
   [[nodiscard]] double cellsPerMap() const;
   /// Tile 0 is centred on the origin, so that the map and other squares of a power of two touch fewer tiles.
@@ -63,13 +66,5 @@ struct TileBake {
 };
 
 std::shared_ptr<const TileBake> tileBakeOf(TileBake bake);
-
-struct TileWork {
-  double tiles = 0;
-  double seconds = 0;
-};
-
-/// Roughly what a program needs, with nothing cached, for so many samples so far apart in map widths.
-TileWork tileWorkOf(const Program& program, double columns, double rows, double spacing);
 
 }  // namespace esker

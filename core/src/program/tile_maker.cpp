@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "program/blocks.h"
+#include "program/bookmark.h"
 #include "program/tile_sampling.h"
 
 namespace esker {
@@ -105,24 +106,28 @@ class TileMaker {
   Steps readInputs(Task& task, TileRun& run, TileReads& reads) {
     const TileBake& bake = *task.bake;
     const int side = bake.side + 2 * bake.reach;
-    const LatticeBlocks blocks({{run.x, run.y, side, side}, bake.cellsPerMap()}, *bake.program);
+    const Program& program = bake.program();
+    const LatticeBlocks blocks({{run.x, run.y, side, side}, bake.cellsPerMap()}, program);
     run.inputs.assign(bake.inputs.size(), Grid(side));
-    for (int index = 0; index < blocks.count(); ++index) {
-      runInto(run.inputs, *bake.program, blocks, index, reads, *task.scratch);
+    Bookmark bookmark;
+    for (int index = 0; index < blocks.count();) {
+      if (runInto(run.inputs, program, blocks, index, {baked_, reads}, bookmark, *task.scratch)) ++index;
       co_yield 0;
     }
   }
 
-  /// Not part of the coroutine, whose frame would not keep a block aligned.
-  void runInto(std::vector<Grid>& grids, const Program& program, const Blocks& blocks, int index, TileReads& reads,
-               Scratch& scratch) const {
+  /// False if the block needs another turn. Not part of the coroutine, whose frame would not keep a block aligned.
+  static bool runInto(std::vector<Grid>& grids, const Program& program, const Blocks& blocks, int index, Results results,
+               Bookmark& bookmark, Scratch& scratch) {
     Block block;
     Patch patch = blocks.place(index, block, scratch.points);
-    patch.samples = program.run(block, {baked_, reads}, scratch);
+    patch.samples = bookmark.run(program, block, results, scratch);
+    if (patch.samples == nullptr) return false;
     for (Grid& grid : grids) {
       copyPatch(patch, grid.cells.data(), grid.side);
       patch.samples += Program::outputStride(block);
     }
+    return true;
   }
 
   Steps make(Task& task) {

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "kernels/pointwise.h"
-#include "program/program.h"
+#include "program/tile_bake.h"
 
 namespace esker {
 namespace {
@@ -41,6 +41,20 @@ void passInputOn(const Call& call) {
 
 int Reread::finerBy() const { return std::ilogb(shrinking * std::numbers::sqrt2); }
 
+void Cost::add(const Op& op) {
+  // Crossings work out sixteen samples for each one that they keep.
+  const float slowing = op.needsRows ? 2 * kLaneGroup : op.inputs.empty() && op.rereads.empty() ? kScatteredWork : 1;
+  onRows += op.nanoseconds;
+  onPoints += op.nanoseconds * slowing + op.nanosecondsForPoints;
+}
+
+void Cost::add(const Reread& reread, const Cost& read) {
+  const bool scatters = reread.work >= kScatteredWork;
+  const float times = scatters ? reread.work / kScatteredWork : reread.work;
+  onRows += times * (scatters ? read.onPoints : read.onRows);
+  onPoints += times * read.onPoints;
+}
+
 Value::Value(float constant)
     : Value(Op{.key = Key("constant").add(constant),
                .range = {constant, constant},
@@ -62,16 +76,28 @@ Value::Value(Op op) {
   const auto dependOn = [&op](const Op& other, int deeper, int finer) {
     op.key.add(other.key);
     op.wraps = op.wraps || other.wraps;
+    op.readsBakes = op.readsBakes || other.readsBakes;
+    op.tileDepth = std::max(op.tileDepth, other.tileDepth);
     op.rereadDepth = std::max(op.rereadDepth, other.rereadDepth + deeper);
     op.slopeDepth = std::max(op.slopeDepth, other.slopeDepth);
     if (other.finestLevel != INT_MIN) op.finestLevel = std::max(op.finestLevel, other.finestLevel + finer);
   };
   for (const Value& input : op.inputs) dependOn(*input.operator->(), 0, 0);
   for (const Reread& reread : op.rereads) dependOn(*reread.value.operator->(), 1, reread.finerBy());
-  if (op.bake) op.key.add(op.bake->key);
+  if (op.detail) {
+    op.readsBakes = op.readsBakes || op.detail->without->readsBakes;
+    op.tileDepth = std::max(op.tileDepth, op.detail->without->tileDepth);
+    op.rereadDepth = std::max(op.rereadDepth, op.detail->without->rereadDepth);
+  }
+  if (op.bake) {
+    op.key.add(op.bake->key);
+    op.readsBakes = true;
+  }
   if (op.tileBake) {
     op.key.add(op.tileBake->key);
-    op.wraps = op.wraps || op.tileBake->program->wraps();
+    op.wraps = op.wraps || op.tileBake->period > 0;
+    op.tileDepth = std::max(op.tileDepth, op.tileBake->depth + 1);
+    for (const Value& input : op.tileBake->inputs) op.readsBakes = op.readsBakes || input->readsBakes;
   }
   const auto owner = std::make_shared<OpOwner>(std::move(op));
   op_ = std::shared_ptr<const Op>(owner, &owner->op);

@@ -72,7 +72,7 @@ inline constexpr float kScatteredWork = 5;
 /// A value that an operation reads at other positions than its own.
 struct Reread {
   Value value;
-  /// How many times the work of reading it in place that is.
+  /// How many times it is read. That is multiplied by kScatteredWork if it is read at scattered points.
   float work;
   /// How many times as small its features become.
   double shrinking = 1;
@@ -81,6 +81,20 @@ struct Reread {
 
   /// How many levels finer its detail becomes.
   [[nodiscard]] int finerBy() const;
+};
+
+/// Rough nanoseconds for one sample, in a block of each kind.
+struct Cost {
+  double onRows = 0;
+  double onPoints = 0;
+
+  /// Without what it reads.
+  void add(const Op& op);
+  /// `read` is the cost of its value.
+  void add(const Reread& reread, const Cost& read);
+  [[nodiscard]] double of(const Block& block) const {
+    return (block.isScattered() ? onPoints : onRows) * static_cast<double>(block.samples());
+  }
 };
 
 /// See detail.h.
@@ -97,6 +111,8 @@ struct Op {
   Range range = {};
   /// A rough cost per sample, for sizing blocks and warning of long work.
   float nanoseconds = 0.3F;
+  /// What a sample costs besides, if the work goes by the block and `needsRows` makes a block of every few points.
+  float nanosecondsForPoints = 0;
   /// Whether `out` may be the same memory as an input.
   bool worksInPlace = false;
   /// Work on the simulation grid that has to be finished first.
@@ -121,6 +137,9 @@ struct Op {
   bool isNeverMinusZero = false;
   /// These hold for all that it is made from, too. See wrapping.h.
   bool wraps = false;
+  bool readsBakes = false;
+  /// The longest chain of tile bakes that leads to it.
+  int tileDepth = 0;
   int rereadDepth = 0;
   int slopeDepth = 0;
   /// Of all the detail in it.

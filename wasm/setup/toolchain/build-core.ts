@@ -39,7 +39,9 @@ function viewDefaultsOf({ document }: Catalog): object {
 
 function canonicalOf(core: Core, file: string): string {
   try {
-    return core.canonical(succeeded(core.parse(readFileSync(join(root, file)))));
+    const document = succeeded(core.parse(readFileSync(join(root, file))));
+    while (!succeeded(core.compile(document)));
+    return core.canonical(document);
   } catch (error) {
     throw new SetupError(`${file}: ${messageOf(error)}`);
   }

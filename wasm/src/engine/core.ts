@@ -51,11 +51,13 @@ export interface Core {
   removeImage(key: string): void;
 
   parse(bytes: Uint8Array): CoreDocument | Failure;
+  /** As `step`. Until it has said true, a document can only be deleted, and after a failure too. */
+  compile(document: CoreDocument): boolean | Failure;
   canonical(document: CoreDocument): string;
   minimal(document: CoreDocument): string;
-  describe(document: CoreDocument): string;
   deleteDocument(document: CoreDocument): void;
 
+  startDescribe(document: CoreDocument, onText: (text: string) => void): CoreJob | Failure;
   startRender(document: CoreDocument, request: CoreRender, onPatch: OnPatch): CoreJob | Failure;
   startSample(document: CoreDocument, request: CoreSample, onPatch: OnPatch): CoreJob | Failure;
   startTiles(document: CoreDocument, request: CoreTiles, onPatch: OnPatch): CoreJob | Failure;

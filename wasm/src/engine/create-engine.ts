@@ -1,4 +1,4 @@
-import type { CanonicalDocument, DocumentInput, TerrainDocument } from "../document/types.ts";
+import type { DocumentInput, TerrainDocument } from "../document/types.ts";
 import { isNode } from "./connect.ts";
 import {
   areaOptions,
@@ -12,7 +12,8 @@ import {
   reusable,
   tileOptions,
 } from "./options.ts";
-import type { Engine, EngineOptions, PlacedObject, Rasters, RenderManyOptions } from "./types.ts";
+import { placedObjects } from "./placed-objects.ts";
+import type { CheckOptions, Engine, EngineOptions, Rasters, RenderManyOptions } from "./types.ts";
 import { WorkerClient } from "./worker-client.ts";
 
 interface ArrayKind<Data> {
@@ -57,20 +58,15 @@ async function renderMany(client: WorkerClient, doc: DocumentInput, options: Ren
   };
 }
 
-function placedObjects(numbers: Float64Array, doc: CanonicalDocument): PlacedObject[] {
-  return Array.from({ length: numbers.length / 6 }, (_, index) => {
-    const [entry = 0, u = 0, v = 0, y = 0, rotation = 0, size = 0] = numbers.subarray(6 * index, 6 * index + 6);
-    const { model = "none", name = model, prefab = "" } = doc.scatter?.[entry] ?? {};
-    return { entry, name, model, prefab, u, v, x: u * doc.world.size, y, z: v * doc.world.size, rotation, size };
-  });
-}
-
 function engineOver(client: WorkerClient, threads: number): Engine {
+  const answer = (doc: DocumentInput, kind: "canonical" | "minimal" | "describe", options: CheckOptions | undefined) =>
+    client.perform(doc, { kind }, { signal: options?.signal });
   const rewritten = async <Doc extends TerrainDocument>(
     doc: DocumentInput,
     kind: "canonical" | "minimal",
+    options: CheckOptions | undefined,
   ): Promise<Doc> => {
-    const { text, restore } = await client.perform(doc, { kind });
+    const { text, restore } = await answer(doc, kind, options);
     return restore<Doc>(JSON.parse(text));
   };
   return {
@@ -126,12 +122,11 @@ function engineOver(client: WorkerClient, threads: number): Engine {
     },
 
     async scatter(doc, options = {}) {
-      refuseUnknown(options, areaOptions);
+      refuseUnknown(options, [...areaOptions, "onObjects"]);
+      const { onObjects } = options;
+      expectOption(onObjects === undefined || typeof onObjects === "function", "/onObjects", "a function", onObjects);
       const { buffers, text, draft } = await client.perform(doc, { kind: "scatter", ...checkArea(options) }, options);
-      return {
-        data: placedObjects(new Float64Array(buffers[0]?.buffer ?? new ArrayBuffer(0)), JSON.parse(text)),
-        draft,
-      };
+      return { data: await placedObjects(buffers, JSON.parse(text), options), draft };
     },
 
     async paths(doc, options = {}) {
@@ -140,9 +135,9 @@ function engineOver(client: WorkerClient, threads: number): Engine {
       return { ...JSON.parse(text), draft };
     },
 
-    check: (doc) => rewritten(doc, "canonical"),
-    minimize: (doc) => rewritten(doc, "minimal"),
-    describe: async (doc) => JSON.parse((await client.perform(doc, { kind: "describe" })).text),
+    check: (doc, options) => rewritten(doc, "canonical", options),
+    minimize: (doc, options) => rewritten(doc, "minimal", options),
+    describe: async (doc, options) => JSON.parse((await answer(doc, "describe", options)).text),
     dispose: () => client.dispose(),
   };
 }

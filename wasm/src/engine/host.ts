@@ -1,15 +1,18 @@
 /** Owns the core. Jobs take turns of a few milliseconds, between which new requests and cancellations get through. */
 import { EskerError, messageOf } from "../errors.ts";
-import { type Core, type CoreDocument, isFailure, succeeded } from "./core.ts";
+import { type Core, isFailure, succeeded } from "./core.ts";
 import { type RunningJob, startJob } from "./jobs.ts";
+import { ParsedDocument } from "./parsed-document.ts";
 import type { Connection, OnProgress, Outcome, Request } from "./protocol.ts";
 
 /** Several views ask about one document in a row, and a drag overlaps two. */
 const documentsKept = 4;
 const encoder = new TextEncoder();
 
-interface Turn extends RunningJob {
+interface Turn {
   request: Request;
+  /** Held until it is compiled, and then the job takes its place. */
+  work: ParsedDocument | RunningJob;
   settle(outcome: Outcome): void;
 }
 
@@ -41,7 +44,7 @@ export class Host implements Connection {
   readonly threads: number;
   private readonly core: Core;
   private readonly onProgress: OnProgress;
-  private readonly documents = new Map<string | Uint8Array, CoreDocument>();
+  private readonly documents = new Map<string | Uint8Array, ParsedDocument>();
   private readonly scheduleTurn = taskScheduler(() => this.takeTurn());
   private turns: Turn[] = [];
   private isScheduled = false;
@@ -75,13 +78,14 @@ export class Host implements Connection {
   private begin(request: Request, settle: Turn["settle"]): Outcome | undefined {
     const refusal = this.updateImages(request);
     if (refusal) return refusal;
-    const document = this.parse(request.document);
-    const { task } = request;
-    if (task.kind === "canonical" || task.kind === "minimal" || task.kind === "describe") {
-      return { product: { text: this.core[task.kind](document), buffers: [], draft: false } };
-    }
+    const turn: Turn = { request, work: this.parse(request.document).hold(), settle };
     // A new job goes first: it is the newest edit, and most finish in one turn.
-    this.turns.unshift({ ...startJob(this.core, document, task), request, settle });
+    this.turns.unshift(turn);
+    this.advance(turn);
+    // Its caller may change the points while it waits for the document.
+    if (turn.work instanceof ParsedDocument && request.task.kind === "sample") {
+      request.task.points = request.task.points.slice();
+    }
     this.keepGoing();
     return undefined;
   }
@@ -101,13 +105,13 @@ export class Host implements Connection {
     return failures[0] && { failure: failures[0].failure, badImages: failures.map(({ key }) => key) };
   }
 
-  private parse(text: string | Uint8Array): CoreDocument {
+  private parse(text: string | Uint8Array): ParsedDocument {
     const isText = typeof text === "string";
     // Bytes are known by what they hold, and are copied, since their owner may change them.
     const key = isText
       ? text
       : ([...this.documents.keys()].find((kept) => sameBytes(kept, text)) ?? new Uint8Array(text));
-    const document = this.documents.get(key) ?? succeeded(this.core.parse(isText ? encoder.encode(text) : text));
+    const document = this.documents.get(key) ?? new ParsedDocument(this.core, isText ? encoder.encode(text) : text);
     this.documents.delete(key);
     this.documents.set(key, document);
     for (const oldest of [...this.documents.keys()].slice(0, -documentsKept)) this.forget(oldest);
@@ -115,8 +119,7 @@ export class Host implements Connection {
   }
 
   private forget(text: string | Uint8Array): void {
-    const document = this.documents.get(text);
-    if (document !== undefined) this.core.deleteDocument(document);
+    this.documents.get(text)?.release();
     this.documents.delete(text);
   }
 
@@ -131,22 +134,44 @@ export class Host implements Connection {
     const turn = this.turns.shift();
     if (!turn) return;
     this.turns.push(turn);
-    const outcome = this.guarded(() => {
-      if (succeeded(this.core.step(turn.job)))
-        return {
-          product: { ...turn.gather(), draft: this.core.isDraft(turn.job), coarse: this.core.isCoarse(turn.job) },
-        };
-      if (turn.request.wantsProgress) this.onProgress(turn.request.id, this.core.progress(turn.job));
-      return undefined;
-    });
-    if (outcome) this.end(turn, outcome);
+    this.advance(turn);
     this.keepGoing();
+  }
+
+  private advance(turn: Turn): void {
+    const { work } = turn;
+    const outcome = this.guarded(() => (work instanceof ParsedDocument ? this.start(turn, work) : this.step(turn, work)));
+    if (outcome) this.end(turn, outcome);
+  }
+
+  private start(turn: Turn, document: ParsedDocument): Outcome | undefined {
+    if (!document.compile()) return undefined;
+    const { task } = turn.request;
+    if (task.kind === "canonical" || task.kind === "minimal") {
+      return { product: { text: this.core[task.kind](document.handle), buffers: [], draft: false } };
+    }
+    const running = startJob(this.core, document.handle, task);
+    turn.work = running;
+    document.release();
+    // Most descriptions are ready at once, and then come back in the order in which they were asked for.
+    return task.kind === "describe" ? this.step(turn, running) : undefined;
+  }
+
+  private step({ request }: Turn, { job, gather }: RunningJob): Outcome | undefined {
+    if (succeeded(this.core.step(job))) {
+      return { product: { ...gather(), draft: this.core.isDraft(job), coarse: this.core.isCoarse(job) } };
+    }
+    if (request.wantsProgress) this.onProgress(request.id, this.core.progress(job));
+    return undefined;
   }
 
   private end(turn: Turn, outcome: Outcome): void {
     if (!this.turns.includes(turn)) return;
     this.turns = this.turns.filter((other) => other !== turn);
-    if (this.crash === undefined) this.core.deleteJob(turn.job);
+    if (this.crash === undefined) {
+      if (turn.work instanceof ParsedDocument) turn.work.release();
+      else this.core.deleteJob(turn.work.job);
+    }
     turn.settle(outcome);
   }
 

@@ -1,6 +1,6 @@
 /** Starts the core's jobs, and gathers what they deliver into arrays that the caller will own. */
 import { EskerError } from "../errors.ts";
-import { type Core, type CoreDocument, type CoreJob, type OnPatch, type OnPath, succeeded } from "./core.ts";
+import { type Core, type CoreDocument, type CoreJob, type OnObject, type OnPatch, type OnPath, succeeded } from "./core.ts";
 import type { JobTask, Product } from "./protocol.ts";
 import type { PathWarning, TerrainPath } from "./types.ts";
 
@@ -89,11 +89,28 @@ function startTiles(core: Core, document: CoreDocument, task: TaskOf<"tiles">): 
   return { job, gather: () => ({ text: "", buffers: [cells] }) };
 }
 
+const objectsPerBatch = 4096;
+
 function startScatter(core: Core, document: CoreDocument, task: TaskOf<"scatter">): RunningJob {
-  const numbers: number[] = [];
+  const full: Float64Array[] = [];
+  let batch = new Float64Array(6 * objectsPerBatch);
+  let length = 0;
+  const onObject: OnObject = (...object) => {
+    batch.set(object, length);
+    length += object.length;
+    if (length < batch.length) return;
+    full.push(batch);
+    [batch, length] = [new Float64Array(length), 0];
+  };
   const text = core.canonical(document);
-  const job = succeeded(core.startScatter(document, task, (...object) => void numbers.push(...object)));
-  return { job, gather: () => ({ text, buffers: [Float64Array.from(numbers)] }) };
+  const job = succeeded(core.startScatter(document, task, onObject));
+  return { job, gather: () => ({ text, buffers: [...full, batch.slice(0, length)] }) };
+}
+
+function startDescribe(core: Core, document: CoreDocument): RunningJob {
+  const description = { text: "", buffers: [] };
+  const job = succeeded(core.startDescribe(document, (text) => Object.assign(description, { text })));
+  return { job, gather: () => description };
 }
 
 function startPaths(core: Core, document: CoreDocument, task: TaskOf<"paths">): RunningJob {
@@ -113,6 +130,7 @@ function startPaths(core: Core, document: CoreDocument, task: TaskOf<"paths">): 
 }
 
 export function startJob(core: Core, document: CoreDocument, task: JobTask): RunningJob {
+  if (task.kind === "describe") return startDescribe(core, document);
   if (task.kind === "paths") return startPaths(core, document, task);
   if (task.kind === "sample") return startSample(core, document, task);
   if (task.kind === "render") return startRender(core, document, task);

@@ -18,9 +18,10 @@ export type JobTask =
   | ({ kind: "render"; into: (ArrayBufferView | undefined)[] } & CoreRender)
   | ({ kind: "tiles" } & CoreTiles)
   | { kind: "paths"; draft: boolean }
-  | ({ kind: "scatter" } & CoreArea);
+  | ({ kind: "scatter" } & CoreArea)
+  | { kind: "describe" };
 
-export type Task = JobTask | { kind: "canonical" } | { kind: "minimal" } | { kind: "describe" };
+export type Task = JobTask | { kind: "canonical" } | { kind: "minimal" };
 
 export interface Request {
   id: number;
@@ -35,7 +36,7 @@ export interface Request {
 export interface Product {
   /** JSON: the answer to a question about the document, or for `scatter` the canonical document. */
   text: string;
-  /** One for each output. For `scatter`, six doubles for each object. */
+  /** One for each output. For `scatter`, batches of six doubles for each object. */
   buffers: ArrayBufferView[];
   draft: boolean;
   coarse?: boolean;

@@ -23,6 +23,10 @@ export interface SampleWindow {
   height: number;
 }
 
+export interface CheckOptions {
+  signal?: AbortSignal;
+}
+
 export interface JobOptions {
   signal?: AbortSignal;
   /** Told the fraction done, 0 to 1. */
@@ -108,6 +112,11 @@ export interface PlacedObject {
   size: number;
 }
 
+export interface ScatterOptions extends AreaOptions {
+  /** Is given the objects in order, a few thousand at a time, and `data` stays empty. That takes a quarter of the memory. */
+  onObjects?: (objects: PlacedObject[]) => void;
+}
+
 /** The middle of a road or a stream. */
 export interface TerrainPath {
   /** Its filter's, or else its shape's. */
@@ -179,13 +188,13 @@ export interface Engine {
   /** Indices into `tiles.entries`. */
   tiles(doc: DocumentInput, cells: SampleWindow & JobOptions): Promise<Raster<Uint8Result>>;
   /** The objects that stand in the window. Windows that share an edge sample share no object. */
-  scatter(doc: DocumentInput, options?: AreaOptions): Promise<{ data: PlacedObject[]; draft: boolean }>;
+  scatter(doc: DocumentInput, options?: ScatterOptions): Promise<{ data: PlacedObject[]; draft: boolean }>;
   /** The roads and streams of the height. */
   paths(doc: DocumentInput, options?: JobOptions): Promise<Paths>;
   /** Checks a document and gives its canonical form. */
-  check(doc: DocumentInput): Promise<CanonicalDocument>;
+  check(doc: DocumentInput, options?: CheckOptions): Promise<CanonicalDocument>;
   /** Checks a document and gives it without its defaults. */
-  minimize(doc: DocumentInput): Promise<TerrainDocument>;
-  describe(doc: DocumentInput): Promise<Description>;
+  minimize(doc: DocumentInput, options?: CheckOptions): Promise<TerrainDocument>;
+  describe(doc: DocumentInput, options?: CheckOptions): Promise<Description>;
   dispose(): Promise<void>;
 }

@@ -5,7 +5,6 @@ import type { Area } from "./rasters.ts";
 import type { ExportTask } from "./task.ts";
 
 const columns = ["name", "model", "prefab", "x", "y", "z", "rotation", "size"] as const;
-const objectsPerSlice = 2000;
 
 type Lines = Record<"csv" | "json", string>;
 
@@ -13,16 +12,15 @@ export type ObjectFiles = Record<"csv" | "json", Uint8Array[]>;
 
 /** The placed objects of an area, in both formats. */
 export async function objectFiles(task: ExportTask, area: Area): Promise<ObjectFiles> {
-  const { data } = await task.engine.scatter(task.doc, { ...area, signal: task.signal, onProgress: task.report });
   const csv = [textBytes(`${columns.join(",")}\n`)];
   const json = [textBytes("[")];
   const linesOf = lineWriter();
-  for (let start = 0; start < data.length; start += objectsPerSlice) {
-    const lines = data.slice(start, start + objectsPerSlice).map(linesOf);
+  const onObjects = (objects: PlacedObject[]): void => {
+    const lines = objects.map(linesOf);
     csv.push(textBytes(lines.map((line) => line.csv).join("")));
-    json.push(textBytes((start > 0 ? "," : "") + lines.map((line) => line.json).join(",")));
-    await task.breathe();
-  }
+    json.push(textBytes((json.length > 1 ? "," : "") + lines.map((line) => line.json).join(",")));
+  };
+  await task.engine.scatter(task.doc, { ...area, signal: task.signal, onProgress: task.report, onObjects });
   json.push(textBytes("\n]\n"));
   return { csv, json };
 }

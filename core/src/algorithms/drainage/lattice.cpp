@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "algorithms/drainage/passes.h"
+#include "base/vectorize.h"
 
 namespace esker {
 namespace {
@@ -33,8 +33,7 @@ float cubic(float before, float from, float to, float after, float t) {
 
 void mixThree(const float* before, const float* own, const float* after, float weight, float* __restrict out,
               int count) {
-  ESKER_VECTORIZE
-  for (int i = 0; i < count; ++i) out[i] = own[i] + weight * ((before[i] - own[i]) + (after[i] - own[i]));
+  forEachIndex(0, count, [=](int i) { out[i] = own[i] + weight * ((before[i] - own[i]) + (after[i] - own[i])); });
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <span>
 
-#include "base/vectorize.h"
 #include "program/extremes.h"
 
 namespace esker {

@@ -70,8 +70,6 @@ void measureSteepness(const Grid& ground, Grid& steepness) {
 }
 
 void slideLoose(Grid& ground, Grid& loose, float restingSlope, Grid& scratch) {
-  // Half of a cell's sixteen partners. With the nearest eight alone, cones would be octagons.
-  constexpr int kHalfRing[][2] = {{1, 0}, {-1, 2}, {1, 1}, {-2, 1}, {0, 1}, {2, 1}, {-1, 1}, {1, 2}};
   const int side = ground.side;
   float* __restrict heights = ground.cells.data();
   float* __restrict depths = loose.cells.data();

@@ -17,7 +17,7 @@ constexpr const char* kTroubleWords[][3] = {
     {"This road cannot keep to its grade on the ground near [", "], where it runs ",
      " m above it. Allow a steeper grade, or give it a longer way."},
     {"This stream is drawn uphill: at its end, [", "], the ground is ",
-     " m higher than at its start. Reverse its points."},
+     " m higher than at its start. Reverse the flow."},
     {"This stream runs uphill near [", "], and cuts a gorge ",
      " m deep to get through. Move it to lower ground, or draw a valley for it."},
 };

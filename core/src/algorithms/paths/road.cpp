@@ -13,6 +13,9 @@ constexpr double kRouteCells = 60000;
 constexpr double kMostEarthwork = 20;
 constexpr double kMostStep = 1;
 
+/// For a leg that is that share of the road.
+double routeCellsFor(double share) { return kRouteCells * std::clamp(2 * share, 0.02, 1.0); }
+
 void layRoad(const RoadSettings& settings, Line line, const std::vector<float>& samples, Baked& baked) {
   std::vector<Reading> ground;
   ground.reserve(samples.size());
@@ -42,7 +45,7 @@ Steps findRoad(BakeRun& run, const RoadSettings& settings) {
       const Vertex& goal = points[(leg + 1) % points.size()];
       const double share = distanceBetween(points[leg], goal) / settings.outline.length();
       const RouteSettings search{way.frame, settings.maxGrade, settings.heightMetres,
-                                 kRouteCells * std::clamp(2 * share, 0.02, 1.0)};
+                                 routeCellsFor(share)};
       for (Steps steps = extendRoute(run, search, goal, way.points); steps.advance();) {
         co_yield (static_cast<double>(leg) + steps.progress()) / static_cast<double>(legs);
       }
@@ -59,8 +62,27 @@ Steps findRoad(BakeRun& run, const RoadSettings& settings) {
 }  // namespace
 
 Bake roadCourseOf(const Value& survey, const RoadSettings& settings) {
-  return surveyBake(survey, settings.findsRoute ? 0.1 : 0.002,
-                    [settings](BakeRun& run) { return findRoad(run, settings); });
+  const Outline& outline = settings.outline;
+  Spread probes = probesAlong(outline, kRoadStepMetres);
+  double seconds = 2e-6 * probes.columns;
+  if (settings.findsRoute) {
+    // Each leg is searched on a plot about half as wide again as itself, with four probes to a cell.
+    const double length = outline.length() + 1e-9;
+    double area = 0;
+    double cells = 0;
+    for (size_t leg = 1; leg < outline.points.size() + (outline.isClosed ? 1 : 0); ++leg) {
+      const double metres = distanceBetween(outline.points[leg - 1], outline.points[leg % outline.points.size()]);
+      const double plot = (1.3 * metres + 160) * (1.3 * metres + 160);
+      const double finest = 3 * outline.points[leg - 1].radius + 4;
+      area += plot;
+      cells += std::min(routeCellsFor(metres / length), plot / (finest * finest));
+    }
+    const double side = 2 * std::sqrt(cells) + 2;
+    probes = {side, side, std::sqrt(area) / side / outline.frame.sizeMetres};
+    // Even a short search is too slow for a draft.
+    seconds += 0.031 + 1e-6 * cells;
+  }
+  return surveyBake(survey, probes, seconds, [settings](BakeRun& run) { return findRoad(run, settings); });
 }
 
 }  // namespace esker

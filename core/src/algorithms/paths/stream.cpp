@@ -94,7 +94,8 @@ Steps findStream(BakeRun& run, const StreamSettings& settings) {
 }  // namespace
 
 Bake streamCourseOf(const Value& survey, const StreamSettings& settings) {
-  return surveyBake(survey, 0.002, [settings](BakeRun& run) { return findStream(run, settings); });
+  const Spread probes = probesAlong(settings.outline, kStreamStepMetres / 3);
+  return surveyBake(survey, probes, 3e-7 * probes.columns, [settings](BakeRun& run) { return findStream(run, settings); });
 }
 
 }  // namespace esker

@@ -33,8 +33,11 @@ struct Plot {
 /// The corners of the box round a line, a margin and each vertex's radius out.
 std::pair<Vertex, Vertex> boundsOf(const Line& line, double margin);
 
+/// For probes every so many metres along an outline.
+Spread probesAlong(const Outline& outline, double stepMetres);
+
 /// A bake with no grids.
-Bake surveyBake(const Value& survey, double seconds, std::function<Steps(BakeRun&)> compute);
+Bake surveyBake(const Value& survey, const Spread& probes, double seconds, std::function<Steps(BakeRun&)> compute);
 
 /// Its one number is the mean surface where the survey is marked, but no less than `lowest`. Water counts as
 /// `freeboard` higher.

@@ -161,14 +161,18 @@ Value stamped(const Value& layer, const Value& density, Stamps stamps, Overlap o
   };
   const double meanSize = std::sqrt(stamps.size.min * stamps.size.max);
   const auto cover = static_cast<float>(meanSize * meanSize / (stamps.spacing * stamps.spacing));
+  // Cells that are smaller than a first picture's samples each need a search of their own.
+  const double across = 2 * std::ceil(stamps.size.max / stamps.spacing / 2) + 1;
+  const auto cellsPerSample = static_cast<float>(std::min(1 / (512 * stamps.spacing), 1.0));
+  const float searches = cellsPerSample * cellsPerSample;
   return Value(Op{.key = Key("stamped").addBytes(stamps).add(static_cast<int>(overlap)).addBits(cellsPerMap),
                   .range = {-256 * limits::kMagnitude, 256 * limits::kMagnitude},
-                  .nanoseconds = 25 + 15 * cover,
+                  .nanoseconds = 25 + 15 * cover + searches * (40 * static_cast<float>(across * across) + 300 * cover),
                   .rereads = {{.value = layerOutput(layer, 0),
                                .work = kScatteredWork * std::max(cover, 1.0F),
                                .shrinking = 1 / stamps.size.max,
                                .staysOnMap = true},
-                              {.value = layerOutput(density, 0), .work = 1}},
+                              {.value = layerOutput(density, 0), .work = 1 + kScatteredWork * kLaneGroup * searches}},
                   .run = run});
 }
 

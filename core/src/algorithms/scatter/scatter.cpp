@@ -6,10 +6,12 @@
 #include "algorithms/scatter/scatter.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "document/wording.h"
 #include "program/arithmetic.h"
+#include "program/bookmark.h"
 #include "program/detail.h"
 #include "program/rasterizer.h"
 #include "program/wrapping.h"
@@ -101,6 +103,14 @@ class Neighbourhood {
   std::vector<Candidate> candidates_;
 };
 
+/// The work on one class of a window of cells.
+struct ClassWork {
+  TileReads reads;
+  Bookmark bookmark = {};
+  bool isDone = false;
+  std::vector<PlacedObject> objects = {};
+};
+
 struct Scattering {
   const ScatterEntry& entry;
   int entryIndex;
@@ -127,12 +137,12 @@ struct Scattering {
     return block;
   }
 
-  [[nodiscard]] std::vector<PlacedObject> place(const Window& cells, const Neighbourhood& near, int positionClass,
-                                                TileReads& tiles, Scratch& scratch) const {
+  void place(const Window& cells, const Neighbourhood& near, int positionClass, ClassWork& work, Scratch& scratch) const {
     const Block block = blockOf(cells, positionClass);
-    const float* densities = program.run(block, {baked, tiles}, scratch);
+    const float* densities = work.bookmark.run(program, block, {baked, work.reads}, scratch);
+    if (densities == nullptr) return;
     const float* heights = densities + Program::outputStride(block);
-    std::vector<PlacedObject> objects;
+    work.objects.clear();
     for (int j = 0; j < cells.height; ++j) {
       if (block.v[j] < region.v.min || block.v[j] >= region.v.max) continue;
       for (int i = 0; i < cells.width; ++i) {
@@ -143,26 +153,36 @@ struct Scattering {
           continue;
         }
         const Interval size = entry.sizeMetres;
-        objects.push_back({entryIndex, block.u[i], block.v[j], heights[sample] * entry.heightMetres,
+        work.objects.push_back({entryIndex, block.u[i], block.v[j], heights[sample] * entry.heightMetres,
                            360 * seed.with(2).unit(), size.min + (size.max - size.min) * seed.with(3).unit()});
       }
     }
-    return objects;
+    work.isDone = true;
   }
 
   Steps placeAll(Window cells, Rasterizer& rasterizer, const ObjectSink& sink) const {
     const Neighbourhood near(candidates, cells);
-    std::array<std::vector<PlacedObject>, kClasses> objects;
+    std::vector<ClassWork> classes(kClasses, {TileReads(rasterizer.tiles())});
     for (TileReads held(rasterizer.tiles());;) {
-      std::vector<TileReads> reads(kClasses, TileReads(rasterizer.tiles()));
-      rasterizer.pool().forEach(kClasses, [&](int positionClass, int thread) {
-        objects[positionClass] = place(cells, near, positionClass, reads[positionClass], rasterizer.scratchOf(thread));
-      });
-      for (TileReads& ofClass : reads) held.merge(ofClass);
+      while (!std::ranges::all_of(classes, &ClassWork::isDone)) {
+        const Clock::time_point deadline = Clock::now() + kSlice;
+        std::atomic<bool> hasWorked = false;
+        rasterizer.pool().forEach(kClasses, [&](int positionClass, int thread) {
+          ClassWork& work = classes[positionClass];
+          if (work.isDone || (hasWorked.exchange(true) && Clock::now() >= deadline)) return;
+          place(cells, near, positionClass, work, rasterizer.scratchOf(thread));
+        });
+        co_yield 0;
+      }
+      for (ClassWork& work : classes) {
+        held.merge(work.reads);
+        work.reads.all.clear();
+        work.isDone = false;
+      }
       if (held.missing() == 0) break;
       for (Steps steps = rasterizer.makeMissing(held, baked); steps.advance();) co_yield 0;
     }
-    for (const auto& ofClass : objects) sink(ofClass);
+    for (const ClassWork& work : classes) sink(work.objects);
     co_yield 1;
   }
 };
@@ -184,10 +204,9 @@ double checkScatterWork(const std::vector<ScatterEntry>& entries, const Region& 
   return cells * kClasses;
 }
 
-double secondsToScatter(const ScatterEntry& entry) {
-  const Program program({layerOutput(entry.density, 0), layerOutput(entry.height, 1)});
+double secondsToScatter(const ScatterEntry& entry, const Cost& cost) {
   const double cells = std::min(kMostCells, cellsAlong({0, 1}, entry) * cellsAlong({0, 1}, entry));
-  return 1e-9 * cells * (200 + kClasses * program.nanosecondsPerSample());
+  return 1e-9 * cells * (200 + kClasses * cost.onRows);
 }
 
 Steps scatter(const std::vector<ScatterEntry>& entries, Region region, int level, Rasterizer& rasterizer,

@@ -30,8 +30,8 @@ struct Region {
 
 /// Gives the number of samples that it takes. Throws Error if that is past the limit.
 double checkScatterWork(const std::vector<ScatterEntry>& entries, const Region& region);
-/// A rough time for the whole map.
-double secondsToScatter(const ScatterEntry& entry);
+/// A rough time for the whole map. `cost` is that of its density and height.
+double secondsToScatter(const ScatterEntry& entry, const Cost& cost);
 
 /// The references must outlive the steps. Objects come in a fixed order, entry by entry.
 Steps scatter(const std::vector<ScatterEntry>& entries, Region region, int level, Rasterizer& rasterizer,

@@ -33,7 +33,7 @@ struct Cap {
 };
 
 /// Each level depends on the range that the cap before it left.
-Bake relativeLevels(const Value& input, Cap cap, float fraction, int repeat) {
+Bake relativeLevels(const Value& input, Cap cap, float fraction, int repeat, double side) {
   const auto compute = [=](BakeRun& run) -> Steps {
     Grid& grid = run.inputs[0];
     for (int round = 0; round < repeat; ++round) {
@@ -49,7 +49,7 @@ Bake relativeLevels(const Value& input, Cap cap, float fraction, int repeat) {
       }
     }
   };
-  return {.inputs = {input}, .gridsKept = 0, .gridsBorrowed = 1, .compute = compute};
+  return {.inputs = {input}, .gridsKept = 0, .gridsBorrowed = 1, .seconds = 4e-9 * side * side * (repeat - 1), .compute = compute};
 }
 
 Value buildCap(Context& context) {
@@ -57,7 +57,7 @@ Value buildCap(Context& context) {
   const Cap cap{params.is("side", "above"), params.real("fold")};
   const int repeat = params.integer("repeat");
   const auto levels = params.flag("relative")
-                          ? context.bake(relativeLevels(context.input, cap, params.real("level"), repeat))
+                          ? context.bake(relativeLevels(context.input, cap, params.real("level"), repeat, context.gridSide()))
                           : nullptr;
   Value height = context.input;
   for (int round = 0; round < repeat; ++round) {

@@ -79,11 +79,13 @@ Value buildCircles(Context& context) {
       }
     }
   };
-  const double width = std::min(2 * placed.radius + 0.05, 1.0);
   const int copies = context.wraps() ? 25 : 1;
+  const double width = 2 * placed.radius + 0.05;
+  const double cover = std::min<double>(width * width, copies);
   const Value bumps(Op{.key = context.key(),
                        .range = {0, static_cast<float>(copies * count + 1)},
-                       .nanoseconds = static_cast<float>(0.5 + 1.5 * count * width * width),
+                       .nanoseconds = static_cast<float>(0.5 + 1.5 * count * cover),
+                       .nanosecondsForPoints = static_cast<float>(count * (2 + 0.5 * copies)),
                        .run = run,
                        .needsRows = true});
   return context.input + bumps * params.real("amount");

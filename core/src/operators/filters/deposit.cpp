@@ -102,8 +102,12 @@ Value buildDeposit(Context& context) {
                         params.number("amount"), params.number("wander"), context.seed()};
   if (deposit.amount == 0 || deposit.particles == 0) return context.input;
   const double side = context.gridSide();
-  // A particle rolls down its own heap, and some way down the ground.
-  const double moves = std::min(0.6 * power(deposit.particles, 1.0 / 3), side / 2) + side / 32;
+  // A particle rolls down its own heap, and then down the ground while each move falls by its own height. That is to
+  // the far edge on a smooth slope and not far on rough ground, and the estimate lies between the two.
+  const double farthest = side * std::max({deposit.u, 1 - deposit.u, deposit.v, 1 - deposit.v});
+  const Range ground = context.input->range;
+  const double moves = std::min(0.6 * power(deposit.particles, 1.0 / 3), side / 2) +
+                       std::min(farthest, (ground.max - ground.min) / std::abs(deposit.amount)) / 3;
   const auto bake = context.bake({.inputs = {context.input},
                                   .seconds = 5e-9 * side * side + 12e-9 * moves * deposit.particles,
                                   .compute = deposit});

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/vectorize.h"
 #include "compile/context.h"
 #include "program/sampling.h"
 
@@ -19,7 +20,7 @@ float meanOfNeighbours(const Grid& grid, int x, int y) {
   return own + sum / static_cast<float>(cells - 1);
 }
 
-void smoothRow(const Grid& from, int y, float* to) {
+[[gnu::noinline]] void smoothRow(const Grid& from, int y, float* to) {
   const int last = from.side - 1;
   const bool isEdge = y == 0 || y == last;
   for (int x = 0; x <= last; x += isEdge ? 1 : last) to[x] = meanOfNeighbours(from, x, y);
@@ -27,12 +28,12 @@ void smoothRow(const Grid& from, int y, float* to) {
   const float* above = from.row(y - 1);
   const float* row = from.row(y);
   const float* below = from.row(y + 1);
-  for (int x = 1; x < last; ++x) {
+  forEachIndex(1, last, [=](int x) {
     const float own = row[x];
     const float sum = (above[x - 1] - own) + (above[x] - own) + (above[x + 1] - own) + (row[x - 1] - own) +
                       (row[x + 1] - own) + (below[x - 1] - own) + (below[x] - own) + (below[x + 1] - own);
     to[x] = own + sum * 0.125F;
-  }
+  });
 }
 
 Value buildSmooth(Context& context) {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "algorithms/drainage/passes.h"
 #include "base/elementary.h"
+#include "base/vectorize.h"
 #include "compile/context.h"
 #include "program/sampling.h"
 
@@ -15,31 +15,39 @@ constexpr Field kThermalFields[] = {
     field::integer("iterations", 40, {0, 2000}, {1, 300}, "How long material slides. Tall cliffs need more."),
 };
 
-/// Half of a cell's sixteen partners. With the nearest eight alone, cones of scree would be octagons.
-constexpr int kPartners[][2] = {{1, 0}, {-1, 2}, {1, 1}, {-2, 1}, {0, 1}, {2, 1}, {-1, 1}, {1, 2}};
+/// What goes from the first of a pair to the second: a share of its excess over the limit.
+[[gnu::always_inline]] inline float slidOver(float rise, float limit, float share) {
+  const float resting = rise < -limit ? -limit : rise;
+  return share * (rise - (limit < resting ? limit : resting));
+}
 
-/// Moves a share of each pair's excess over the limit from the higher to the lower. The two runs may overlap.
-void slide(float* first, float* second, int count, float limit, float share, float* __restrict moved) {
-  ESKER_VECTORIZE
-  for (int i = 0; i < count; ++i) {
-    const float rise = first[i] - second[i];
-    const float resting = rise < -limit ? -limit : rise;
-    moved[i] = share * (rise - (limit < resting ? limit : resting));
-  }
-  ESKER_VECTORIZE
-  for (int i = 0; i < count; ++i) first[i] -= moved[i];
-  ESKER_VECTORIZE
-  for (int i = 0; i < count; ++i) second[i] += moved[i];
+[[gnu::noinline]] void slideBetweenRows(float* first, float* second, int count, float limit, float share) {
+  forEachIndex(0, count, [=](int i) {
+    const float moved = slidOver(first[i] - second[i], limit, share);
+    first[i] -= moved;
+    second[i] += moved;
+  });
+}
+
+/// Each cell is in two pairs at once.
+[[gnu::noinline]] void slideAlongRow(float* row, int count, float limit, float share, float* moved) {
+  forEachIndex(0, count, [=](int i) { moved[i] = slidOver(row[i] - row[i + 1], limit, share); });
+  row[0] -= moved[0];
+  forEachIndex(1, count, [=](int i) { row[i] = row[i] - moved[i] + moved[i - 1]; });
+  row[count] += moved[count - 1];
 }
 
 void slideRow(Grid& ground, int y, float risePerCell, float pace, float* scratch) {
-  for (const auto [dx, dy] : kPartners) {
+  for (const auto [dx, dy] : kHalfRing) {
     const int count = ground.side - std::abs(dx);
     if (y + dy >= ground.side || count <= 0) continue;
     const float limit = risePerCell * std::sqrt(static_cast<float>(dx * dx + dy * dy));
-    // Within a row each cell is in two pairs at once, and two full shares would overshoot.
-    const float share = pace / (dy == 0 ? 3.0F : 2.0F);
-    slide(&ground.at(std::max(-dx, 0), y), &ground.at(std::max(dx, 0), y + dy), count, limit, share, scratch);
+    // Within a row, two full shares would overshoot.
+    if (dy == 0) {
+      slideAlongRow(ground.row(y), count, limit, pace / 3, scratch);
+    } else {
+      slideBetweenRows(&ground.at(std::max(-dx, 0), y), &ground.at(std::max(dx, 0), y + dy), count, limit, pace / 2);
+    }
   }
 }
 
@@ -59,13 +67,13 @@ Value buildThermal(Context& context) {
       for (int row = 0; row < side; ++row) {
         // To and fro, so that scree runs no further south than north.
         slideRow(ground, iteration % 2 == 0 ? row : side - 1 - row, risePerCell, pace, scratch.data());
-        if (row % 128 == 0) co_yield (iteration + static_cast<double>(row) / side) / iterations;
+        if (row % 64 == 0) co_yield (iteration + static_cast<double>(row) / side) / iterations;
       }
     }
     for (size_t cell = 0; cell < ground.cells.size(); ++cell) ground.cells[cell] -= before.cells[cell];
     run.result.grids.push_back(std::move(ground));
   };
-  const double seconds = 6e-9 * side * side * iterations;
+  const double seconds = 4e-9 * side * side * iterations;
   return addChange(context.input, context.bake({.inputs = {context.input}, .seconds = seconds, .compute = compute}), 0);
 }
 

@@ -21,17 +21,28 @@ constexpr Field kPaintFields[] = {
     field::list("strokes", kStrokeItem, {0, limits::kStrokes}, "In the order in which they were painted."),
 };
 
+/// Work cannot stop within an operation, so strokes that cover the map more often than this are split among several.
+constexpr double kMostCoverageAtOnce = 2048;
+
 Value buildPaint(Context& context) {
   const auto effect = context.params.is("mode", "add") ? kernels::Effect::add : kernels::Effect::blend;
+  const double sizeMetres = context.sizeMetres();
+  const Key key = context.key();
+  Value painted = 0;
   std::vector<Figure> figures;
+  double coverage = 0;
   for (const Params& stroke : context.params.list("strokes")) {
     const double falloff = stroke.number("radius") * stroke.number("softness");
-    Outline outline(readStroke(stroke), context.sizeMetres(), 2 * (stroke.number("radius") - falloff));
+    Outline outline(readStroke(stroke), sizeMetres, 2 * (stroke.number("radius") - falloff));
     outline.frame.u -= context.offset.u;
     outline.frame.v -= context.offset.v;
     figures.push_back(figureOf(context, outline, {effect, stroke.real("value"), static_cast<float>(falloff)}));
+    coverage += figures.back().coverage;
+    if (coverage < kMostCoverageAtOnce) continue;
+    painted = drawFigures(painted, key, std::exchange(figures, {}));
+    coverage = 0;
   }
-  return figures.empty() ? 0 : drawFigures(0, context.key(), std::move(figures));
+  return figures.empty() ? painted : drawFigures(painted, key, std::move(figures));
 }
 
 }  // namespace
