@@ -40,6 +40,8 @@ const figureStyles = css`
     overflow-wrap: anywhere;
   }
   .box:has(.notice):has(.panel:empty) :is(.stage, .live) { position: static; }
+  /* Of a view that works long, only its progress shows through the poster. */
+  .has-poster:not(.drawn) .live:has([data-long]) { z-index: 2; visibility: hidden; }
   .has-poster:not(.drawn) .notice { background: color-mix(in srgb, var(--esker-background) 90%, transparent); }
   .notice strong { font-size: 14px; font-weight: 600; }
   .notice p { max-width: 60ch; margin: 0; }

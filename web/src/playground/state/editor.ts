@@ -44,9 +44,9 @@ export interface Picker {
 /** Work that is estimated to take longer than this never starts unasked. */
 export const patientSeconds = 5;
 
-export async function checkDocument(engine: Engine, input: DocumentInput): Promise<Checked> {
-  const doc = await engine.check(input);
-  return { doc, description: await engine.describe(doc) };
+export async function checkDocument(engine: Engine, input: DocumentInput, signal?: AbortSignal): Promise<Checked> {
+  const doc = await engine.check(input, { signal });
+  return { doc, description: await engine.describe(doc, { signal }) };
 }
 
 /** The open document and every way to change it. Documents are immutable: each change makes a new one. */

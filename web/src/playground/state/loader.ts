@@ -32,7 +32,7 @@ export class TerrainLoader extends EventTarget {
   isFirstVisit = false;
   private address?: Address;
   /** Only the newest request to open something counts. */
-  private ticket = 0;
+  private opening = new AbortController();
 
   constructor(private readonly engine: Promise<Engine>) {
     super();
@@ -91,7 +91,7 @@ export class TerrainLoader extends EventTarget {
 
   /** Gives up on what the gate holds back, and on anything that is still opening. */
   leaveGate(): void {
-    this.ticket++;
+    this.opening.abort();
     this.isOpening = false;
     this.setGate(undefined);
     if (this.address) this.address.write();
@@ -119,7 +119,9 @@ export class TerrainLoader extends EventTarget {
   }
 
   private async open(fetch: (engine: Engine) => Promise<Arrival>, refuse: (error: unknown) => void): Promise<boolean> {
-    const ticket = ++this.ticket;
+    this.opening.abort();
+    this.opening = new AbortController();
+    const { signal } = this.opening;
     this.isOpening = true;
     this.changed();
     const engine = await this.engine.catch(() => undefined);
@@ -127,21 +129,21 @@ export class TerrainLoader extends EventTarget {
       if (!engine) return false;
       await this.finishWrites();
       const arrival = await fetch(engine);
-      const checked = await checkDocument(engine, arrival.input);
+      const checked = await checkDocument(engine, arrival.input, signal);
       const origin = arrival.origin ?? (await this.originOf(engine, checked.doc, arrival));
       // An edit that is still being checked belongs to the terrain that it was made on.
       await this.editor?.settled();
-      if (ticket !== this.ticket) return false;
+      if (signal.aborted) return false;
       const seconds = checked.description.estimatedSeconds;
       const proceed = (): void => this.admit(engine, checked, origin);
       if (seconds > patientSeconds && !arrival.unasked) this.setGate({ kind: "costly", seconds, proceed });
       else proceed();
       return !this.gate;
     } catch (error) {
-      if (ticket === this.ticket) refuse(error);
+      if (!signal.aborted) refuse(error);
       return false;
     } finally {
-      if (ticket === this.ticket) this.isOpening = false;
+      if (!signal.aborted) this.isOpening = false;
       this.changed();
     }
   }

@@ -21,16 +21,20 @@ export interface RefinerListener {
   working(): void;
   /** Told the slow filters' progress, then undefined. */
   simulating(fraction: number | undefined): void;
+  /** Told how far a picture has come, if its painter passes that on. */
+  painting(fraction: number): void;
   finished(): void;
   failed(error: unknown): void;
 }
 
 /** A full picture that stands in for the preview is safe from newer requests for this long. */
 const graceMilliseconds = 120;
+/** An edit waits this long for the preview of the terrain before it. */
+const stalePreviewMilliseconds = 1000;
 const longestFrameMilliseconds = 25;
 
 /**
- * The newest edit wins. One picture is in flight at a time: a preview, which a newer request never cancels, and then
+ * The newest edit wins. One picture is in flight at a time: a preview, which a newer request leaves alone unless it is slow, and then
  * the full picture, which it does. Slow filters run beside that, so that moving the view does not restart them.
  */
 export class Refiner {
@@ -99,10 +103,28 @@ export class Refiner {
     this.running = false;
   }
 
+  private passUntil(signal: AbortSignal): Pass {
+    return { signal, draft: !this.simulated, onProgress: (fraction) => this.listener.painting(fraction) };
+  }
+
+  private async preview(stopped: AbortSignal): Promise<void> {
+    const untilEdit = this.untilEdit.signal;
+    const pass = new AbortController();
+    const abort = (): void => pass.abort();
+    const watch = setInterval(() => untilEdit.aborted && abort(), stalePreviewMilliseconds);
+    stopped.addEventListener("abort", abort);
+    try {
+      await this.painter.preview(this.passUntil(pass.signal), untilEdit);
+    } finally {
+      clearInterval(watch);
+      stopped.removeEventListener("abort", abort);
+    }
+  }
+
   private async paint(stopped: AbortSignal): Promise<boolean> {
     const quick = this.painter.isQuick();
     if (!quick) {
-      await this.painter.preview({ signal: stopped, draft: !this.simulated }, this.untilEdit.signal);
+      await this.preview(stopped);
       if (this.wanted || stopped.aborted) return true;
     }
     const pass = new AbortController();
@@ -115,7 +137,7 @@ export class Refiner {
     };
     stopped.addEventListener("abort", abort);
     try {
-      return (await this.painter.refine({ signal: pass.signal, draft: !this.simulated }, this.untilEdit.signal)).draft;
+      return (await this.painter.refine(this.passUntil(pass.signal), this.untilEdit.signal)).draft;
     } finally {
       clearTimeout(timer);
       stopped.removeEventListener("abort", abort);

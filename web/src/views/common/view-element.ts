@@ -22,6 +22,11 @@ export type Gestures = Omit<GestureTarget, "sharesWheel" | "lendsDrag" | "reset"
 const maxPixels = 3e6;
 const announceMilliseconds = 150;
 const slowMilliseconds = 400;
+/** A terrain that has kept a view working for this long can be stopped. */
+const longMilliseconds = 3000;
+
+/** Those that show one terrain stop and go on together. */
+const viewsOnPage = new Set<ViewElement>();
 
 /** What all views share: a canvas that fills the box, the state, progress, errors, gestures, and when to render. */
 export abstract class ViewElement extends LitElement {
@@ -35,6 +40,7 @@ export abstract class ViewElement extends LitElement {
     error: { state: true },
     progress: { state: true },
     isSlow: { state: true },
+    longWork: { state: true },
   };
   declare engine?: Engine;
   declare doc?: CanonicalDocument;
@@ -47,6 +53,8 @@ export abstract class ViewElement extends LitElement {
   declare protected progress?: number;
   /** Set by a timer, since a delayed CSS transition would have the page laid out and painted anew for every picture. */
   declare private isSlow?: boolean;
+  /** The percentage is that of the picture in hand, if it is known. */
+  declare private longWork?: { percent?: number } | "stopped";
 
   protected readonly canvas = document.createElement("canvas");
   /** In CSS pixels. */
@@ -65,6 +73,7 @@ export abstract class ViewElement extends LitElement {
   private unannounced: View = {};
   private announceTimer?: ReturnType<typeof setTimeout>;
   private slowTimer?: ReturnType<typeof setTimeout>;
+  private longTimer?: ReturnType<typeof setTimeout>;
   private readonly sizeObserver = new ResizeObserver(() => this.measure());
 
   constructor() {
@@ -115,11 +124,13 @@ export abstract class ViewElement extends LitElement {
     super.connectedCallback();
     this.dataset.state ??= "rendering";
     this.sizeObserver.observe(this);
+    viewsOnPage.add(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.sizeObserver.disconnect();
+    viewsOnPage.delete(this);
     this.box = { width: 0, height: 0 };
     this.suspend();
   }
@@ -135,7 +146,7 @@ export abstract class ViewElement extends LitElement {
   }
 
   protected get active(): boolean {
-    return this.current !== undefined && !this.paused && this.box.width > 0 && this.box.height > 0;
+    return this.current !== undefined && !this.paused && this.longWork !== "stopped" && this.box.width > 0 && this.box.height > 0;
   }
 
   /** The box in the pixels of a full picture. */
@@ -165,11 +176,16 @@ export abstract class ViewElement extends LitElement {
       simulating: (fraction) => {
         this.progress = fraction === undefined ? undefined : Math.round(fraction * 100);
       },
+      painting: (fraction) => {
+        if (typeof this.longWork !== "object") return;
+        this.longWork = fraction < 1 ? { percent: Math.round(fraction * 100) } : {};
+      },
       finished: () => this.report("ready"),
       failed: (error) => this.report("error", messageOf(error)),
     });
     const edited = this.owed || change === "edit";
     this.owed = false;
+    this.watchForLongWork();
     if (edited) this.refiner.edit();
     else this.refiner.move();
   }
@@ -206,10 +222,12 @@ export abstract class ViewElement extends LitElement {
     const { engine, doc } = this;
     const edited = engine !== this.current?.engine || !sameTerrain(doc, this.current?.doc);
     if (edited) this.current = engine && doc && { engine, doc };
+    if (edited) this.endLongWork();
     const change = this.absorb(changed);
     this.previousView = doc?.view;
     if (!this.active && (changed.has("paused") || edited)) this.suspend();
     this.refresh(edited ? "edit" : change);
+    this.toggleAttribute("data-long", this.longWork !== undefined);
     const label = this.label();
     if (this.canvas.getAttribute("aria-label") !== label) this.canvas.setAttribute("aria-label", label);
   }
@@ -230,18 +248,57 @@ export abstract class ViewElement extends LitElement {
   protected override render(): unknown {
     const zoom = (factor: number): void => this.gestures.zoom(factor, this.box.width / 2, this.box.height / 2);
     return html`${this.canvas}${this.overlay()}<slot></slot>
-      ${this.isSlow ? html`<div class="busy"></div>` : nothing}
+      ${this.isSlow && this.longWork !== "stopped" ? html`<div class="busy"></div>` : nothing}
       <div class="tools" part="tools">
         ${tool("Zoom in", "M3 8h10M8 3v10", () => zoom(zoomStep))}
         ${tool("Zoom out", "M3 8h10", () => zoom(1 / zoomStep))}
         ${tool("Fit the whole map", "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10", () => this.goHome())}
       </div>
-      ${
-        this.progress === undefined
-          ? nothing
-          : html`<label class="chip progress">Simulating <progress max="100" value=${this.progress}></progress></label>`
-      }
+      ${this.renderWork()}
       ${this.error === undefined ? nothing : html`<p class="chip message error">${this.error}</p>`}`;
+  }
+
+  private renderWork(): unknown {
+    const { longWork, progress } = this;
+    const isStopped = longWork === "stopped";
+    if (!longWork && progress === undefined) return nothing;
+    const label = progress === undefined ? "Rendering" : "Simulating";
+    return html`<div class="chip progress">
+      ${
+        isStopped
+          ? html`<span role="status">Stopped</span>`
+          : html`<label>${label} <progress max="100" value=${progress ?? longWork?.percent ?? nothing}></progress></label>`
+      }
+      ${
+        longWork
+          ? html`<button type="button" @click=${() => this.stopAll(!isStopped)}>${isStopped ? "Continue" : "Stop"}</button>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  /** Stops the work that is under way on this terrain until the next edit, or goes on with it. */
+  private stopAll(stops: boolean): void {
+    for (const view of viewsOnPage) {
+      if (view.dataset.state !== "rendering" || !sameTerrain(view.doc, this.doc)) continue;
+      view.endLongWork();
+      view.longWork = stops ? "stopped" : {};
+      view.owed = true;
+      view.refiner?.stop();
+    }
+  }
+
+  /** Moving about an endless world keeps a view working too, so the wait starts again with each change. */
+  private watchForLongWork(): void {
+    clearTimeout(this.longTimer);
+    this.longTimer = setTimeout(() => {
+      if (this.active) this.longWork ??= {};
+    }, longMilliseconds);
+  }
+
+  private endLongWork(): void {
+    clearTimeout(this.longTimer);
+    this.longWork = undefined;
   }
 
   private measure(): void {
@@ -259,7 +316,10 @@ export abstract class ViewElement extends LitElement {
   }
 
   private report(state: ViewState, error?: string): void {
-    if (state !== "rendering") this.error = error;
+    if (state !== "rendering") {
+      this.error = error;
+      this.endLongWork();
+    }
     this.watchForSlowness(state === "rendering");
     if (this.dataset.state === state && state !== "error") return;
     this.dataset.state = state;
