@@ -19,7 +19,7 @@ TEST(Names, ANewBuiltInLayerGivesWayWhicheverIsDeclaredFirst) {
   layers.declare("map.bridge", LayerKind::mask, "", giving(5));
   layers.unlist("map.");
   Compiled compiled;
-  layers.finish(compiled);
+  layers.finish(compiled).finish();
   EXPECT_EQ(compiled.layer("curvature")->constant, 2);
   EXPECT_EQ(compiled.layer("map.road")->constant, 3);
   EXPECT_EQ(compiled.layer("map.bridge")->constant, 5);
@@ -36,7 +36,7 @@ TEST(Names, ANewPartOrOutputGivesWayAndKeepsItsPointer) {
   layers.declareMap("Rain.debris", "/maps/a", giving(3));
   layers.declareMap("Rain.change", "/maps/b", giving(4));
   Compiled compiled;
-  layers.finish(compiled);
+  layers.finish(compiled).finish();
   EXPECT_EQ(compiled.layer("/rain.debris")->constant, 1);
   EXPECT_EQ(compiled.layer("/rain.change")->constant, 2);
   EXPECT_EQ(compiled.layer("Rain.debris")->constant, 3);
@@ -53,7 +53,7 @@ TEST(Names, TwoOfADocumentsOwnLayersCannotShareOne) {
 
 TEST(Names, WhatIsUnknownMayBeNewer) {
   const std::string words = "may be newer than this Esker";
-  EXPECT_TRUE(isRefused(withHeight(R"({"filters": [{"type": "glacier"}]})"), "/maps/height/filters/0/type", words));
+  EXPECT_TRUE(isRefused(withHeight(R"({"filters": [{"type": "geyser"}]})"), "/maps/height/filters/0/type", words));
   EXPECT_TRUE(isRefused(withHeight(R"({"tilt": 1})"), "/maps/height/tilt", words));
   EXPECT_TRUE(isRefused(withHeight(R"({"combine": "screen"})"), "/maps/height/combine", words));
   EXPECT_TRUE(isRefused(withHeight("{}", R"("scatter": [{"density": "sunshine"}])"), "/scatter/0/density", words));

@@ -21,7 +21,7 @@ test.each(subjects)("every reference and graph of %s is described", async (_, wr
   walkDocument(doc, ({ pointer, field, value }) => {
     const names = ["layer", "biome", "mask"].includes(field.kind) || `${field.kind}s` in doc;
     if (names && typeof value === "string") expected.references.push(pointer);
-    if (field.kind === "curve" || field.kind === "trapezoid") expected.graphs.push(pointer);
+    if (["curve", "trapezoid", "stops"].includes(field.kind)) expected.graphs.push(pointer);
   });
   expect({ references: references.map(({ pointer }) => pointer), graphs: Object.keys(inputs) }).toEqual(expected);
   for (const { pointer, parts } of references) {
