@@ -43,16 +43,16 @@ TEST(Regions, EachSampleIsInTheAreaOfTheNearestSite) {
   for (const int count : {1, 7, 200, 3000}) {
     const Voronoi diagram = diagramOf(count);
     EXPECT_NEAR(diagram.count(), count, 0.05 * count + 1);
-    std::vector<Point> sites(diagram.count());
+    std::vector<MapPoint> sites(diagram.count());
     for (int area = 0; area < diagram.count(); ++area) sites[area] = diagram.site(area);
     const Raster areas = render(island(R"("areas": )" + std::to_string(count)), 301, "Isle.area");
     for (int i = 0; i < 301 * 301; i += 7 + count / 10) {
       const int row = i / 301;
-      const auto squaredDistance = [u = i % 301 / 300.0, v = row / 300.0](Point site) {
+      const auto squaredDistance = [u = i % 301 / 300.0, v = row / 300.0](MapPoint site) {
         return (site.u - u) * (site.u - u) + (site.v - v) * (site.v - v);
       };
       double nearest = 2;
-      for (const Point site : sites) nearest = std::min(nearest, squaredDistance(site));
+      for (const MapPoint site : sites) nearest = std::min(nearest, squaredDistance(site));
       ASSERT_NEAR(squaredDistance(sites.at(static_cast<size_t>(areas.samples[i]))), nearest, 2e-7)
           << count << ": " << i;
     }
@@ -132,18 +132,18 @@ TEST(Regions, CliffinessBlendsFromAnUnbrokenSurfaceToFlatAreas) {
 }
 
 TEST(Regions, FacetsRunFromTheCornersToTheirMeanAtTheSite) {
-  const auto heightAt = [](Point at) {
+  const auto heightAt = [](MapPoint at) {
     const auto index = [](double position) { return std::llround(position * 0x1p30); };
     return render(island(R"("cliffiness": 0)"), Area{(1 << 30) + 1, Window{index(at.u), index(at.v), 1, 1}}).at(0, 0);
   };
   const Voronoi diagram = diagramOf(200);
   for (const int area : {84, 97, 98}) {
-    const Point site = diagram.site(area);
+    const MapPoint site = diagram.site(area);
     const auto corners = diagram.corners(area);
     double sum = 0;
     for (size_t k = 0; k < corners.size(); ++k) {
-      const Point a = corners[k].at;
-      const Point b = corners[(k + 1) % corners.size()].at;
+      const MapPoint a = corners[k].at;
+      const MapPoint b = corners[(k + 1) % corners.size()].at;
       const float middle = heightAt({(a.u + b.u + site.u) / 3, (a.v + b.v + site.v) / 3});
       EXPECT_NEAR(middle, (heightAt(a) + heightAt(b) + heightAt(site)) / 3, 1e-5);
       sum += heightAt(a);

@@ -23,14 +23,14 @@ constexpr int kUnknown = -1;
 enum Stream : uint8_t { kFlooding, kShuffling, kChoosing, kRaising };
 
 struct Parcel {
-  Point site = {};
+  MapPoint site = {};
   std::vector<Corner> corners;
   int shoreDistance = kUnknown;
   int definition = -1;
   double height = 0;
 };
 
-double squaredDistance(Point a, Point b) { return (a.u - b.u) * (a.u - b.u) + (a.v - b.v) * (a.v - b.v); }
+double squaredDistance(MapPoint a, MapPoint b) { return (a.u - b.u) * (a.u - b.u) + (a.v - b.v) * (a.v - b.v); }
 
 class Survey {
  public:
@@ -125,7 +125,7 @@ class Survey {
 
   /// The mean of the areas that meet there, and 0 at the sea. Areas that nearly meet there count too: otherwise the
   /// two ends of a very short edge would differ, and make a cliff.
-  [[nodiscard]] double cornerHeight(Point corner, Point ownSite, const std::vector<int>& around) const {
+  [[nodiscard]] double cornerHeight(MapPoint corner, MapPoint ownSite, const std::vector<int>& around) const {
     const double nearest = std::sqrt(squaredDistance(corner, ownSite));
     const double blend = kCornerBlend * island_.voronoi.spacing();
     double sum = 0;
@@ -153,8 +153,8 @@ class Survey {
     row[kLowestCorner] = std::ranges::min(heights);
     row[kHighestCorner] = std::ranges::max(heights);
     for (size_t k = 0, before = count - 1; k < count; before = k++) {
-      const Point a{area.corners[before].at.u - area.site.u, area.corners[before].at.v - area.site.v};
-      const Point b{area.corners[k].at.u - area.site.u, area.corners[k].at.v - area.site.v};
+      const MapPoint a{area.corners[before].at.u - area.site.u, area.corners[before].at.v - area.site.v};
+      const MapPoint b{area.corners[k].at.u - area.site.u, area.corners[k].at.v - area.site.v};
       const double determinant = a.u * b.v - a.v * b.u;
       if (determinant < 1e-13) continue;
       const auto addGradient = [&](double atA, double atB) {

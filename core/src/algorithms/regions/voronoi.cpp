@@ -15,20 +15,20 @@ constexpr int kReach = 3;
 int rounded(double value) { return static_cast<int>(std::floor(value + 0.5)); }
 
 /// Keeps the part of a convex outline that is nearer to `own` than to the neighbour's site.
-void clip(const std::vector<Corner>& outline, Point own, Point other, int neighbour, std::vector<Corner>& kept) {
-  const auto beyond = [&](Point at) {
+void clip(const std::vector<Corner>& outline, MapPoint own, MapPoint other, int neighbour, std::vector<Corner>& kept) {
+  const auto beyond = [&](MapPoint at) {
     return (2 * at.u - own.u - other.u) * (other.u - own.u) + (2 * at.v - own.v - other.v) * (other.v - own.v);
   };
   kept.clear();
   for (size_t k = 0; k < outline.size(); ++k) {
     const Corner& from = outline[k];
-    const Point to = outline[k + 1 < outline.size() ? k + 1 : 0].at;
+    const MapPoint to = outline[k + 1 < outline.size() ? k + 1 : 0].at;
     const double start = beyond(from.at);
     const double end = beyond(to);
     if (start <= 0) kept.push_back(from);
     if ((start <= 0) == (end <= 0)) continue;
     const double t = start / (start - end);
-    const Point crossing{from.at.u + t * (to.u - from.at.u), from.at.v + t * (to.v - from.at.v)};
+    const MapPoint crossing{from.at.u + t * (to.u - from.at.u), from.at.v + t * (to.v - from.at.v)};
     kept.push_back({crossing, start <= 0 ? neighbour : from.neighbour});
   }
 }
@@ -40,7 +40,7 @@ Voronoi::Voronoi(int roughCount, Seed seed)
       rows_(rounded(static_cast<double>(roughCount) / columns_)),
       seed_(seed) {}
 
-Point Voronoi::site(int area) const {
+MapPoint Voronoi::site(int area) const {
   const int row = area / columns_;
   const auto within = [&](int axis) { return 0.5 + kJitter * (seed_.with(area).with(axis).unit() - 0.5); };
   return {(area % columns_ + 0.5 * (row % 2) + within(0)) / (columns_ + 0.5), (row + within(1)) / rows_};
@@ -61,7 +61,7 @@ std::vector<int> Voronoi::areasAround(int area) const {
 std::vector<Corner> Voronoi::corners(int area) const {
   std::vector<Corner> outline{{{0, 0}, kMapBorder}, {{1, 0}, kMapBorder}, {{1, 1}, kMapBorder}, {{0, 1}, kMapBorder}};
   std::vector<Corner> kept;
-  const Point own = site(area);
+  const MapPoint own = site(area);
   for (const int other : areasAround(area)) {
     if (other == area) continue;
     clip(outline, own, site(other), other, kept);

@@ -7,7 +7,7 @@
 
 namespace esker {
 
-struct Point {
+struct MapPoint {
   double u;
   double v;
 };
@@ -15,7 +15,7 @@ struct Point {
 inline constexpr int kMapBorder = -1;
 
 struct Corner {
-  Point at;
+  MapPoint at;
   /// The area across the edge from here to the next corner, or kMapBorder.
   int neighbour;
 };
@@ -28,7 +28,7 @@ class Voronoi {
   [[nodiscard]] int count() const { return columns_ * rows_; }
   /// The usual distance between neighbouring sites.
   [[nodiscard]] double spacing() const { return 1.0 / columns_; }
-  [[nodiscard]] Point site(int area) const;
+  [[nodiscard]] MapPoint site(int area) const;
   /// Holds every area that can touch this one, and the area itself.
   [[nodiscard]] std::vector<int> areasAround(int area) const;
   /// In order around the site.
