@@ -1,6 +1,7 @@
 /** The inspector alone with a real editor, and a user who works whatever controls it shows, knowing none of them. */
 import { getAt } from "../../wasm/src/document/pointer.ts";
 import { createEngine } from "../../wasm/src/engine/create-engine.ts";
+import "../../web/src/controls/catalog-help.ts";
 import { above, kindOf } from "../../web/src/playground/editing/items.ts";
 import { outlineOf } from "../../web/src/playground/editing/outline-rows.ts";
 import "../../web/src/playground/inspector/inspector.ts";
@@ -131,6 +132,13 @@ class Bench {
       if (cure) await this.settle();
       const refusal = editor.notices.list.find(({ isError }) => isError)?.text;
       if (refusal) return isFairRefusal(control.label, refusal) ? undefined : `is refused: ${refusal}`;
+      // A change that needs the user's leave is offered in a warning.
+      const offer = editor.notices.list.find(({ isWarning, action }) => isWarning && action);
+      if (offer) {
+        editor.notices.dismiss(offer);
+        offer.action.run();
+        await this.settle();
+      }
       editor.picker?.place(0.123, 0.456);
       if (editor.doc !== before.doc) return this.faultInChange(control, before.doc);
       if (editor.preview !== before.preview) return editor.setPreview(before.preview);

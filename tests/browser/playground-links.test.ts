@@ -1,7 +1,17 @@
 import { expect, test } from "vitest";
 import { firstPreset, presets } from "../../wasm/src/document/presets.ts";
 import { decodeLink } from "../../wasm/src/links/link.ts";
-import { button, docOf, expectDoc, patiently, ready, setDoc, typeNumber, usePlayground } from "./playground-support.ts";
+import {
+  button,
+  docOf,
+  expectDoc,
+  patiently,
+  ready,
+  setDoc,
+  showTree,
+  typeNumber,
+  usePlayground,
+} from "./playground-support.ts";
 import { waitForState } from "./support/index.ts";
 
 const kit = usePlayground();
@@ -71,6 +81,8 @@ test("a broken link shows an error and no terrain, and spares the work in hand",
   expect([await views(page), page.url()]).toEqual([0, cut]);
 
   await page.goto(await kit.linkTo(tutorial));
+  await ready(page);
+  await showTree(page);
   await typeNumber(page, "max", 0.4);
   await page.goto(cut);
   await waitForState(page, "esker-playground", "error");
