@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
+import { resolvePath } from "../../wasm/src/document/paths.ts";
+import { presets } from "../../wasm/src/index.ts";
 import { picturesOf, settled, useWidgetHosts, widgetFolder } from "./support/widget.ts";
 
 const { hosts, newPage, show } = useWidgetHosts();
@@ -54,6 +56,12 @@ test.each([
     expect(requests.filter((name) => name.endsWith(".wasm"))).toHaveLength(1);
     expect(outOfView).toBeLessThanOrEqual(20);
     expect(fetched()).toBeLessThanOrEqual(budget);
+    // The help comes only now.
+    const slider = page.getByRole("slider").nth(1);
+    await slider.focus();
+    const { help } = resolvePath(presets.island, "Edge.power").field;
+    expect(help).not.toBe("");
+    await expect.poll(() => slider.getAttribute("aria-description")).toBe(help);
   },
 );
 

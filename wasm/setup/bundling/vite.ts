@@ -44,8 +44,12 @@ export async function bundleForBrowsers({ root, entries, outDir }: BrowserBuild)
     root,
     base: "./",
     plugins: [minifyGlue],
-    // Under a test runner NODE_ENV is "test", which would pick the libraries' development builds.
-    resolve: { conditions: ["module", "browser", "production"] },
+    resolve: {
+      // Under a test runner NODE_ENV is "test", which would pick the libraries' development builds.
+      conditions: ["module", "browser", "production"],
+      // See web/src/controls/catalog-help.ts.
+      alias: [{ find: /\/generated\/catalog\.json$/, replacement: "/generated/catalog-bare.json" }],
+    },
     build: {
       outDir: resolve(outDir),
       emptyOutDir: false,

@@ -60,12 +60,25 @@ function writePresets(core: Core): void {
   );
 }
 
+/** Whole, and in the two parts that pages load. */
+function writeCatalog(catalog: string): void {
+  const help: unknown[] = [];
+  const bare = JSON.stringify(JSON.parse(catalog), (key, value: unknown) => {
+    if (key !== "help") return value;
+    help.push(value);
+    return "";
+  });
+  publish(join(generated, "catalog.json"), catalog);
+  publish(join(generated, "catalog-bare.json"), bare);
+  publish(join(generated, "catalog-help.json"), JSON.stringify(help));
+}
+
 /** It asks the threaded module, which is always built first, and alone holds the catalog. */
 async function askTheCore(): Promise<void> {
   const glue: { default: CoreFactory } = await import(pathToFileURL(join(runtime, "core-threads.js")).href);
   const core = await glue.default({ helperThreads: 0 });
   const catalog = core.catalog();
-  publish(join(generated, "catalog.json"), catalog);
+  writeCatalog(catalog);
   publish(join(generated, "view-defaults.json"), JSON.stringify(viewDefaultsOf(JSON.parse(catalog))));
   writePresets(core);
 }

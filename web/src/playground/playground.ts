@@ -1,3 +1,4 @@
+import "../controls/catalog-help.ts";
 import { css, html, LitElement, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { CanonicalDocument, DocumentInput } from "../../../wasm/src/entries/document.ts";

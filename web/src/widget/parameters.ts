@@ -8,7 +8,7 @@ import {
   setPath,
 } from "../../../wasm/src/entries/document.ts";
 import { EskerError } from "../../../wasm/src/entries/engine.ts";
-import { simpleKinds } from "../controls/field-control.ts";
+import { type FieldControl, simpleKinds } from "../controls/field-control.ts";
 import type { FieldEvent } from "../controls/field-events.ts";
 import { clamp } from "../views/common/numbers.ts";
 import type { ControlRequest, Override } from "./attributes.ts";
@@ -98,6 +98,14 @@ export function applyEdit(
   return [value === getAt(doc, control.pointer) ? doc : setAt(doc, control.pointer, value), value];
 }
 
+/** Most readers never touch a control, so its help is fetched then. It works as well without. */
+async function addHelp(doc: CanonicalDocument, control: ReaderControl, element: FieldControl): Promise<void> {
+  if (control.field.help) return;
+  await import("../controls/catalog-help.ts").catch(() => undefined);
+  control.field = { ...control.field, help: resolvePath(doc, control.path).field.help };
+  element.field = control.field;
+}
+
 export function renderControl(
   doc: CanonicalDocument,
   control: ReaderControl,
@@ -107,9 +115,10 @@ export function renderControl(
     event.stopPropagation();
     edit(event.detail.value);
   };
+  const explain = (event: Event): void => void addHelp(doc, control, event.currentTarget as FieldControl);
   return html`<esker-field-control class=${control.field.kind} part="control" exportparts="label, slider, number"
     .field=${control.field} .label=${control.label} .step=${control.step} .value=${getAt(doc, control.pointer) ?? control.start}
-    @field-input=${listener} @field-commit=${listener}></esker-field-control>`;
+    @field-input=${listener} @field-commit=${listener} @pointerenter=${explain} @focusin=${explain}></esker-field-control>`;
 }
 
 /** What to call the terrain without some overrides, and with them. */
