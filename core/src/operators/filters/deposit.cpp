@@ -81,11 +81,22 @@ struct Deposit {
     double x = u * last;
     double y = v * last;
     uint32_t moves = 0;
+    // The cells that the last particle passed. Its settling can change only the last of its moves, so the next one
+    // from the same cell starts there.
+    std::vector<int> passed;
     for (int particle = 0; particle < particles; ++particle) {
       int cell = heap.cellAt(static_cast<int>(std::floor(x + 0.5)), static_cast<int>(std::floor(y + 0.5)));
+      if (!passed.empty() && passed.front() == cell) {
+        cell = passed.back();
+        passed.pop_back();
+      } else {
+        passed.clear();
+      }
       do {
         if (++moves % kMovesPerYield == 0) co_yield static_cast<double>(particle) / particles;
+        passed.push_back(cell);
       } while (heap.roll(cell));
+      passed.pop_back();
       heap.settle(cell, grid);
       x = std::clamp(x + wander * (2 * seed.with(particle).with(0).unit() - 1), 0.0, last);
       y = std::clamp(y + wander * (2 * seed.with(particle).with(1).unit() - 1), 0.0, last);
@@ -102,12 +113,13 @@ Value buildDeposit(Context& context) {
                         params.number("amount"), params.number("wander"), context.seed()};
   if (deposit.amount == 0 || deposit.particles == 0) return context.input;
   const double side = context.gridSide();
-  // A particle rolls down its own heap, and then down the ground while each move falls by its own height. That is to
-  // the far edge on a smooth slope and not far on rough ground, and the estimate lies between the two.
+  // A particle from a new cell rolls down the heap, and then down the ground while each move falls by its own height.
+  // That is to the far edge on a smooth slope and not far on rough ground, and the estimate lies between the two.
   const double farthest = side * std::max({deposit.u, 1 - deposit.u, deposit.v, 1 - deposit.v});
   const Range ground = context.input->range;
-  const double moves = std::min(0.6 * power(deposit.particles, 1.0 / 3), side / 2) +
-                       std::min(farthest, (ground.max - ground.min) / std::abs(deposit.amount)) / 3;
+  const double wholeWay = std::min(0.6 * power(deposit.particles, 1.0 / 3), side / 2) +
+                          std::min(farthest, (ground.max - ground.min) / std::abs(deposit.amount)) / 2;
+  const double moves = 4 + std::min(deposit.wander, 1.0) * wholeWay;
   const auto bake = context.bake({.inputs = {context.input},
                                   .seconds = 5e-9 * side * side + 12e-9 * moves * deposit.particles,
                                   .compute = deposit});
