@@ -1,5 +1,6 @@
 // Documents made from the descriptors, so that a new operator is covered without a line here.
 import fc from "fast-check";
+import { walkDocument } from "../../wasm/src/document/walk.ts";
 import { catalog } from "../../wasm/src/index.ts";
 
 const imageSamples = Float32Array.from({ length: 12 }, (_, index) => ((index * 7) % 12) / 11);
@@ -61,6 +62,22 @@ const curve = fc.record({
   interpolation: fc.constantFrom("smooth", "linear", "step"),
 });
 
+const color = fc.constantFrom("#102030", "#fedcba", "#00ff7f");
+
+const stops = fc
+  .uniqueArray(fc.tuple(between(-0.5, 1.5), color), { selector: ([at]) => at, minLength: 1, maxLength: 5 })
+  .map((list) => list.sort(([a], [b]) => a - b));
+
+/** Some lie off the map, and some twice in one place. */
+const coordinate = fc.oneof(between(-0.2, 1.2), fc.constantFrom(0, 0.5, 1));
+const shapePoints = fc.array(
+  fc
+    .tuple(coordinate, coordinate, fc.array(between(0, 3), { maxLength: 2 }))
+    .map(([u, v, scales]) => [u, v, ...scales]),
+  { minLength: 1, maxLength: 5 },
+);
+
+/** Optional text is left out, since names must differ. Gives undefined for that. */
 function anyValue(field, depth) {
   // Finer cells would only repeat the same steps, for minutes.
   const { min, max } = field.key === "cell" ? { min: 48, max: 256 } : (field.slider ?? { min: 0, max: 1 });
@@ -68,12 +85,21 @@ function anyValue(field, depth) {
     number: () => between(min, max),
     integer: () => fc.integer({ min, max: Math.min(max, Math.max(min, 2000)) }),
     seed: () => fc.integer(),
-    boolean: () => fc.boolean(),
+    boolean: () => (["mute", "leaf"].includes(field.key) ? fc.nat(4).map((roll) => roll === 4) : fc.boolean()),
     choice: () => fc.constantFrom(...field.choices),
-    color: () => fc.constantFrom("#102030", "#fedcba"),
+    color: () => color,
+    stops: () => stops,
+    points: () => shapePoints,
+    text: () => (field.required ? fc.constantFrom("Wet.max", "world.seaLevel", "Río 山") : undefined),
+    name: () => undefined,
+    biome: () => undefined,
+    list: () => {
+      const item = anyValue(field.item, depth);
+      return item && fc.array(item, { minLength: field.min, maxLength: 2 });
+    },
     layer: () => layer,
     image: () => fc.constant("picture"),
-    shape: () => fc.constantFrom(...Object.keys(shapes)),
+    shape: () => fc.oneof(fc.constant("drawn"), fc.constantFrom(...Object.keys(shapes))),
     moves: () =>
       fc
         .array(fc.tuple(fc.integer({ min: -20, max: 60 }), fc.nat(30)), { minLength: 1, maxLength: 4 })
@@ -87,10 +113,8 @@ function anyValue(field, depth) {
     operator: () => anyOperator(field.family, depth),
     node: () => anyObject(depth < 2 ? catalog.node : catalog.node.filter(({ key }) => key !== "children"), depth + 1),
   };
-  if (field.kind === "list" && ["children", "filters", "when", "strokes"].includes(field.key)) {
-    return fc.array(anyValue(field.item, depth), { maxLength: 2 });
-  }
-  return arbitraries[field.kind]?.() ?? (field.required ? fc.constant(field.example) : undefined);
+  if (!(field.kind in arbitraries)) throw new Error(`Nothing generates a field of kind "${field.kind}".`);
+  return arbitraries[field.kind]();
 }
 
 function anyObject(fields, depth, fixed = {}) {
@@ -114,22 +138,48 @@ const fieldOf = (key) => catalog.document.find((field) => field.key === key);
 
 export const anyNode = anyValue({ kind: "node" }, 0);
 
+/** Names what has extra layers, so that they are listed, and mutes the filters that a world which wraps refuses. */
+export function finished(unfinished) {
+  const doc = JSON.parse(JSON.stringify(unfinished));
+  walkDocument(doc, ({ pointer, field, value }) => {
+    const isFilter = field.family === "filter";
+    if (!isFilter && field.kind !== "node") return;
+    const { type, revision } = isFilter ? value : (value.source ?? {});
+    const { operators } = catalog.families[isFilter ? "filter" : "source"];
+    const operator = operators.find((each) => each.type === type && each.revision === revision);
+    if (operator?.outputs.length > 0) value.name ??= pointer.replaceAll("/", " ").trim();
+    if (doc.world.wrap && isFilter && operator.grid && type !== "normalize") value.mute = true;
+  });
+  return doc;
+}
+
 export const anyDocument = fc
   .record({
     seed: fc.integer(),
-    world: fc.record({ size: between(500, 5000), seaLevel: between(0, 0.5), grid: fc.constantFrom(2, 9, 20, 33) }),
+    world: fc.record({
+      size: between(500, 5000),
+      height: between(100, 1000),
+      seaLevel: between(0, 0.5),
+      grid: fc.constantFrom(2, 9, 20, 33),
+      wrap: fc.constantFrom(false, false, true),
+    }),
     height: anyNode,
+    drawn: anyValue(fieldOf("shapes").item, 0),
     biomes: fc.array(anyValue(fieldOf("biomes").item, 0), { maxLength: 3 }),
     provider: anyOperator("provider", 0),
+    objects: anyValue(fieldOf("scatter").item, 0),
+    view: anyValue(fieldOf("view"), 0),
   })
-  .map(({ height, provider, ...rest }) => ({
-    ...surroundings,
-    ...rest,
-    shapes,
-    maps: { height, ...surroundings.maps },
-    tiles: { provider, entries: [{}, { weight: 3 }, {}] },
-    scatter: [{ density: "moisture", spacing: 300 }],
-  }));
+  .map(({ height, drawn, provider, objects, ...rest }) =>
+    finished({
+      ...surroundings,
+      ...rest,
+      shapes: { ...shapes, drawn },
+      maps: { height, ...surroundings.maps },
+      tiles: { provider, entries: [{}, { weight: 3 }, {}] },
+      scatter: [{ ...objects, spacing: 300 }],
+    }),
+  );
 
 function requiredOf(fields) {
   const stand = (field) => ({ layer: "moisture", image: "picture" })[field.kind] ?? field.example;

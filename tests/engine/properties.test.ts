@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { walkDocument } from "../../wasm/src/document/walk.ts";
 import { createEngine, decodeLink, encodeLink } from "../../wasm/src/index.ts";
-import { anyDocument } from "./generated-documents.ts";
+import { encodeLightLink } from "../../wasm/src/links/light-link.ts";
+import { anyDocument, everyOperator } from "./generated-documents.ts";
 import { nativeBytes } from "./native.ts";
 import { areas, outputBytes, outputNames } from "./outputs.ts";
 import { digestOf, expectClean, useEngines } from "./support.ts";
@@ -22,6 +24,18 @@ function partOf(data, rowLength, { x, y, width, height }, step = 1) {
     (_, index) => data[(y + Math.floor(index / width)) * step * rowLength + (x + (index % width)) * step],
   );
 }
+
+test("the documents hold every operator, and the format's optional parts", () => {
+  const found = new Set();
+  for (const doc of fc.sample(anyDocument, { seed: 1, numRuns: 100 })) {
+    walkDocument(doc, ({ field: { family, key }, value }) => {
+      if (family) found.add(`${family} ${value.type} ${value.revision ?? 1}`);
+      else if (value !== false) found.add(key);
+    });
+  }
+  const parts = ["wrap", "ramp", "stops", "knobs", "targets", "shape", "closed", "strokes", "definitions"];
+  expect([...everyOperator.map(({ name }) => name), ...parts].filter((name) => !found.has(name))).toEqual([]);
+});
 
 test("every sample is finite, and none is -0", () =>
   forAll(fc.constantFrom(...areas), async (doc, area) => {
@@ -93,5 +107,7 @@ test("links and canonical JSON round-trip exactly", () =>
     expect(JSON.stringify(await engines[1].check(text))).toBe(text);
     if (text.includes('"type":"image"')) return;
     const { images: _, ...travelling } = canonical;
-    expect(await decodeLink(await encodeLink(travelling))).toEqual(travelling);
+    for (const encode of [encodeLink, encodeLightLink]) {
+      expect(await decodeLink(await encode(travelling, engines[1]))).toEqual(travelling);
+    }
   }));

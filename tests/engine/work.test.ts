@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { countedEngine, firstPicture } from "./counted-engine.ts";
-import { anyDocument, anyNode } from "./generated-documents.ts";
+import { anyDocument, anyNode, finished } from "./generated-documents.ts";
 
 const seed = Number(process.env.ESKER_SEED ?? 1);
 const numRuns = Number(process.env.ESKER_RUNS ?? 30);
@@ -22,12 +22,14 @@ const anyWork = fc
   .tuple(anyDocument, fc.option(anyNode, { freq: 2 }), fc.constantFrom(33, 129, 513), fc.constantFrom(1, 1, 30))
   .map(([doc, below, grid, factor]) => {
     const renamed = JSON.stringify(below).replace(/"moisture"|"Wet\.own"/g, '"plain"');
-    const maps = below ? { plain: { ...doc.maps.moisture, name: "" }, moisture: { ...JSON.parse(renamed), name: "Wet" } } : {};
-    return heavier({ ...doc, world: { ...doc.world, grid }, maps: { ...doc.maps, ...maps } }, factor);
+    const maps = below
+      ? { plain: { source: doc.maps.moisture.source }, moisture: { ...JSON.parse(renamed), name: "Wet" } }
+      : {};
+    return heavier(finished({ ...doc, world: { ...doc.world, grid }, maps: { ...doc.maps, ...maps } }), factor);
   });
 
 test("work yields often, and is within 4 times its estimate", async () => {
-  let finished = 0;
+  let ended = 0;
   const check = async (doc) => {
     const engine = await countedEngine();
     const description = await engine.describe(doc).catch((error) => {
@@ -41,9 +43,9 @@ test("work yields often, and is within 4 times its estimate", async () => {
     expect(Math.max(...Object.values(engine.longest))).toBeLessThan(longestTurn);
     if (estimatedSeconds < patience) expect(seconds).toBeLessThan(allowed);
     if (seconds >= allowed) return;
-    finished++;
+    ended++;
     expect(seconds).toBeGreaterThan(estimatedSeconds / 4);
   };
   await fc.assert(fc.asyncProperty(anyWork, check), { seed, numRuns, endOnFailure: true });
-  expect(finished).toBeGreaterThan(numRuns / 4);
+  expect(ended).toBeGreaterThan(numRuns / 4);
 });

@@ -13,7 +13,7 @@ mkdirSync(corpus, { recursive: true });
 const documents = [
   ...Object.values(presets).map((doc) => ({ ...doc, world: { ...doc.world, grid: 9 } })),
   ...everyOperator.map(({ family, operator }) => documentWith(family, operator)),
-  ...fc.sample(anyDocument, { seed: 1, numRuns: 30 }),
+  ...fc.sample(anyDocument, { seed: 1, numRuns: 60 }),
 ];
 for (const [index, doc] of documents.entries()) writeFileSync(join(corpus, `${index}.json`), JSON.stringify(doc));
 writeFileSync(

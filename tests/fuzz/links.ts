@@ -2,10 +2,11 @@
 // Half of them get a fresh checksum, or nothing would reach the inflater and the core.
 import CRC32 from "crc-32";
 import fc from "fast-check";
-import { decodeLink, EskerError, encodeLink, presets } from "../../wasm/src/index.ts";
+import { decodeLink, EskerError } from "../../wasm/src/index.ts";
+import { sampleLinks } from "./link-samples.ts";
 
-const links = await Promise.all(Object.values(presets).map((doc) => encodeLink(doc)));
-const originals = new Set(Object.values(presets).map((doc) => JSON.stringify(doc)));
+const links = await sampleLinks();
+const originals = new Set(await Promise.all(links.map(async (link) => JSON.stringify(await decodeLink(link)))));
 const insertion = fc.oneof(
   fc.stringMatching(/^[\w-]{0,4}$/),
   fc.string({ unit: "binary", maxLength: 3 }),

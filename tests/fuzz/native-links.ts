@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { root, run } from "../../wasm/setup/shell.ts";
 import { buildNative } from "../../wasm/setup/toolchain/native.ts";
 import { storedTerrains } from "../frozen/fixtures.ts";
+import { sampleLinks } from "./link-samples.ts";
 
 const folder = join(root, "build/fuzz");
 const corpus = join(folder, "links");
@@ -12,6 +13,7 @@ mkdirSync(corpus, { recursive: true });
 for (const { name, link } of storedTerrains("operators")) {
   if (link) writeFileSync(join(corpus, name), link.slice(0, -8));
 }
+for (const [index, link] of (await sampleLinks()).entries()) writeFileSync(join(corpus, `${index}`), link.slice(0, -8));
 writeFileSync(join(corpus, "address"), "https://example.org/#\u00a0 0002-AwA%20…");
 
 const { program } = await buildNative("fuzz", ["fuzz-links"]);

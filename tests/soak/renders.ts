@@ -8,7 +8,7 @@ import { createEngine, EskerError, presets } from "../../wasm/src/index.ts";
 import { anyDocument } from "../engine/generated-documents.ts";
 import { unlessHung } from "./deadline.ts";
 
-const renders = 10_000;
+const renders = Number(process.env.ESKER_RUNS ?? 10_000);
 const together = 4;
 const checkpoints = 10;
 /** The cache fills during the first half. After that, the cores and the JavaScript heap may grow by this much. */
@@ -34,6 +34,7 @@ const anyRequest = fc.record({
     "compared",
     "bad",
   ),
+  call: fc.constantFrom("picture", "picture", "picture", "describe", "sample", "paths", "scatter"),
   turnsBeforeCancel: fc.nat(4),
 });
 
@@ -59,7 +60,17 @@ function megabytesOf(cores) {
   return Object.fromEntries(Object.entries(bytes).map(([what, count]) => [what, Math.round(count / 2 ** 20)]));
 }
 
-async function perform(engine, witness, { doc, resolution, draft, fate, turnsBeforeCancel }) {
+const points = Float64Array.from({ length: 200 }, (_, index) => ((index * 37) % 101) / 100);
+
+const calls = {
+  picture: (engine, doc, options) => engine.renderMany(doc, { ...options, layers: ["height"], pictures: ["map"] }),
+  describe: (engine, doc, { signal }) => engine.describe(doc, { signal }),
+  sample: (engine, doc, { signal, draft }) => engine.sample(doc, points, { signal, draft }),
+  paths: (engine, doc, { signal, draft }) => engine.paths(doc, { signal, draft }),
+  scatter: (engine, doc, options) => engine.scatter(doc, { ...options, window: { x: 0, y: 0, width: 9, height: 9 } }),
+};
+
+async function perform(engine, witness, { doc, resolution, draft, fate, call, turnsBeforeCancel }) {
   if (fate === "bad") {
     await assert.rejects(engine.render({ ...doc, biomes: [{ when: [{ layer: "none" }] }] }), EskerError);
     return "refused";
@@ -70,12 +81,10 @@ async function perform(engine, witness, { doc, resolution, draft, fate, turnsBef
     return "equal to a second engine's";
   }
   const stop = new AbortController();
-  const outcome = engine
-    .renderMany(doc, { resolution, draft, layers: ["height"], pictures: ["map"], signal: stop.signal })
-    .then(
-      () => "finished",
-      (error) => (error.name === "AbortError" ? "cancelled" : Promise.reject(error)),
-    );
+  const outcome = calls[call](engine, doc, { resolution, draft, signal: stop.signal }).then(
+    () => "finished",
+    (error) => (error.name === "AbortError" ? "cancelled" : Promise.reject(error)),
+  );
   if (fate === "cancelled") {
     for (let turn = 0; turn < turnsBeforeCancel; turn++) await setImmediate();
     stop.abort();
