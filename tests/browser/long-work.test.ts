@@ -2,19 +2,17 @@ import { describe, expect, test } from "vitest";
 import { button, patiently, ready, setDoc, usePlayground } from "./playground-support.ts";
 import { useWidgetHosts } from "./support/widget.ts";
 
-const quick = { version: 1, maps: { height: { source: { type: "perlin" } } }, view: { layout: "height" } };
+const quick = { version: 1, maps: { height: { source: { type: "perlin" } } }, view: { layout: "2d" } };
 /** Its preview alone takes minutes. */
 const filters = Array.from({ length: 200 }, (_, seed) => ({ type: "faults", count: 10_000, softness: 0.5, seed }));
 const endless = { ...quick, maps: { height: { ...quick.maps.height, filters } } };
 
-async function stopAndContinue(page, shot) {
+async function stopAndContinue(page) {
   await button(page, "Stop").waitFor();
   await page.locator("progress[value]").waitFor();
-  if (process.env.ESKER_SHOTS) await page.screenshot({ path: `${process.env.ESKER_SHOTS}/${shot}.png` });
   await button(page, "Stop").click();
   await page.getByText("Stopped", { exact: true }).waitFor();
   expect(await page.locator("progress").count()).toBe(0);
-  if (process.env.ESKER_SHOTS) await page.screenshot({ path: `${process.env.ESKER_SHOTS}/${shot}-stopped.png` });
   await button(page, "Continue").click();
   await page.locator("progress[value]").waitFor();
 }
@@ -25,7 +23,7 @@ describe("in the playground", () => {
   test("long work that nothing asked about shows progress, can be stopped, and gives way to an edit", async () => {
     const page = await kit.visit(quick);
     await page.evaluate((doc) => void Object.assign(document.querySelector("esker-playground"), { doc }), endless);
-    await stopAndContinue(page, "playground");
+    await stopAndContinue(page);
     await setDoc(page, quick);
     await expect.poll(() => page.locator("progress").count(), patiently).toBe(0);
     await ready(page);
@@ -39,6 +37,6 @@ describe("in the widget", () => {
     const script = `<script type="application/json">${JSON.stringify(endless)}</script>`;
     const page = await show(`<esker-terrain view="height" poster="${hosts.cdn.url}icon.svg">${script}</esker-terrain>`);
     await button(page, "Generate it").click();
-    await stopAndContinue(page, "widget");
+    await stopAndContinue(page);
   });
 });

@@ -94,13 +94,13 @@ describe("the map view", () => {
 
   test("shows the terrain without a slow filter, with progress, until an edit cancels it", async () => {
     await page.evaluate(async (eroded) => {
-      t.gate.holds = (call) => call.onProgress !== undefined;
+      t.gate.holds = (call) => call.onProgress !== undefined && !call.draft;
       window.view = await t.add("map", eroded);
     }, eroded);
     await page.getByRole("progressbar").waitFor();
     expect(await lastEvent("view-paint")).toMatchObject({ width: 256, final: false });
     const result = await page.evaluate(async () => {
-      const [draft, slow] = [t.pixels(view), t.calls.find((call) => call.onProgress)];
+      const [draft, slow] = [t.pixels(view), t.calls.find((call) => call.onProgress && !call.draft)];
       view.doc = { ...view.doc, view: { pan: { zoom: 1 } } };
       await t.frames(3);
       const afterMove = slow.signal.aborted;

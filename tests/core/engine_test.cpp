@@ -62,6 +62,44 @@ TEST(Jobs, TakeTurnsShareBakesAndSurviveOneAnothersCancelling) {
   EXPECT_TRUE(sameBits(samples, render(text, 65).samples));
 }
 
+/// Each of its filters keeps 16 MB.
+Document smoothedOnFinestGrid(int count, const std::string& firstFilters = "") {
+  std::string filters = firstFilters + R"({"type": "smooth"})";
+  for (int k = 1; k < count; ++k) filters += R"(, {"type": "smooth"})";
+  return Document::parse(withHeight(
+      R"({"source": {"type": "perlin", "seed": )" + std::to_string(count) + R"(}, "filters": [)" + filters + "]}",
+      R"("world": {"grid": 2049}, "shapes": {"far": {"points": [[0, 0], [60, 60]]}})"));
+}
+
+TEST(Jobs, WaitForMemoryOnlyWhileItsHolderIsStepped) {
+  Engine engine;
+  const PatchSink ignore = [](const Patch& /*patch*/) {};
+  const auto holder = engine.startRender(smoothedOnFinestGrid(30), {{2}, {"height"}}, ignore);
+  const auto waiter = engine.startRender(smoothedOnFinestGrid(1), {{2}, {"height"}}, ignore);
+  for (int turn = 0; turn < 20; ++turn) {
+    holder->step();
+    waiter->step();
+  }
+  EXPECT_EQ(waiter->progress(), 0);
+  for (int turn = 0; turn < 100 && waiter->progress() == 0; ++turn) waiter->step();
+  EXPECT_GT(waiter->progress(), 0);
+}
+
+TEST(Jobs, DoNotWaitForOneThatHasEndedAndIsStillStepped) {
+  Engine engine;
+  const PatchSink ignore = [](const Patch& /*patch*/) {};
+  // Too long a road ends it before it has used its memory.
+  const std::string road = R"({"type": "thermal", "revision": 2, "cell": 0.5}, {"type": "road", "shape": "far"}, )";
+  const auto ended = engine.startRender(smoothedOnFinestGrid(30, road), {{2}, {"height"}}, ignore);
+  ASSERT_THROW(ended->finish(), Error);
+  const auto waiter = engine.startRender(smoothedOnFinestGrid(1), {{2}, {"height"}}, ignore);
+  for (int turn = 0; turn < 100 && waiter->progress() == 0; ++turn) {
+    ASSERT_TRUE(ended->step());
+    waiter->step();
+  }
+  EXPECT_GT(waiter->progress(), 0);
+}
+
 TEST(Engine, ThreadsWindowsAndResolutionsAgree) {
   const std::string document = preset("island");
   const Raster whole = render(document, 513);

@@ -6,7 +6,16 @@ import { countingModule } from "./counted-module.ts";
 /** What makes a count comparable with an estimate: about the pace of the modest machine that estimates are for. */
 const operationsPerSecond = 4e9;
 const runtime = new URL("../../wasm/generated/runtime/", import.meta.url);
-const entries = ["parse", "compile", "step", "startDescribe", "startRender", "startSample", "startTiles", "startScatter"];
+const entries = [
+  "parse",
+  "compile",
+  "step",
+  "startDescribe",
+  "startRender",
+  "startSample",
+  "startTiles",
+  "startScatter",
+];
 
 let compiled: WebAssembly.Module | undefined;
 
@@ -63,7 +72,11 @@ export async function countedEngine() {
       return { ...JSON.parse(product.text), seconds };
     },
     render: (doc, options = {}, patience?) =>
-      perform(doc, { kind: "render", resolution: 513, layers: ["height"], pictures: [], into: [], ...options }, patience),
+      perform(
+        doc,
+        { kind: "render", resolution: 513, layers: ["height"], pictures: [], into: [], ...options },
+        patience,
+      ),
   };
 }
 

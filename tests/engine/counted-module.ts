@@ -41,7 +41,8 @@ const between = (code, first, last) => code >= first && code <= last;
 const endsStraightRun = new Set([0x03, 0x04, 0x05, 0x07, 0x0b, 0x0d, 0x18, 0x19]);
 const takesOneNumber = new Set([2, 3, 4, 6, 7, 8, 9, 0x0c, 0x0d, 0x10, 0x18, 0x3f, 0x40, 0x41, 0x42]);
 /** Brackets, constants and moves among variables mostly become no machine code. */
-const isFree = (code) => [2, 3, 5, 6, 0x0b, 0x1a].includes(code) || between(code, 0x20, 0x22) || between(code, 0x41, 0x44);
+const isFree = (code) =>
+  [2, 3, 5, 6, 0x0b, 0x1a].includes(code) || between(code, 0x20, 0x22) || between(code, 0x41, 0x44);
 
 /** Passes an operation's immediates, and says whether it copies or fills memory. */
 function passImmediates(code, reader) {
@@ -102,7 +103,9 @@ export function countingModule(bytes) {
     } else if (id === sections.exports) {
       content = extended(1, [...sized(Buffer.from("operations")), 3, ...encoded(counter)]);
     } else if (id === sections.code) {
-      const bodies = Array.from({ length: section.number() }, () => countingBody(section.take(section.number()), counter));
+      const bodies = Array.from({ length: section.number() }, () =>
+        countingBody(section.take(section.number()), counter),
+      );
       content = joined([encoded(bodies.length), ...bodies]);
     }
     parts.push([id], sized(content));

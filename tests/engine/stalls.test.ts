@@ -32,7 +32,11 @@ describe("checking and describing", () => {
 
   test.each([
     ["relative caps", 250, (count) => filtered(times(count, () => cap(true)))],
-    ["caps among ranges", 2000, (count) => filtered(times(count, (k) => (k % 8 < 7 ? cap(false) : { type: "normalize" })))],
+    [
+      "caps among ranges",
+      2000,
+      (count) => filtered(times(count, (k) => (k % 8 < 7 ? cap(false) : { type: "normalize" }))),
+    ],
     [
       "erosions after caps",
       24,
@@ -49,7 +53,15 @@ describe("checking and describing", () => {
         },
       }),
     ],
-    ["copies of copies", 8, (count) => chainOf(filtered([erosion]).maps.height, times(count, () => placedEverySize))],
+    [
+      "copies of copies",
+      8,
+      (count) =>
+        chainOf(
+          filtered([erosion]).maps.height,
+          times(count, () => placedEverySize),
+        ),
+    ],
   ])("%s take near linear work, in short turns", async (_, most, make) => {
     const engine = await countedEngine();
     const quarter = await engine.describe(make(most / 4));
@@ -81,14 +93,36 @@ describe("checking and describing", () => {
 });
 
 describe("estimates", () => {
-  const deposit = { type: "deposit", particles: 20_000, amount: 1e-9, at: [1, 1] };
-  const longRoad = { shapes: { way: { points: [[0, 0], [3, 2]] } } };
+  const onLongSlope = (deposit) => {
+    const filters = [{ type: "deposit", amount: 1e-9, at: [1, 1], ...deposit }];
+    return withHeight({ source: { type: "gradient", angle: 45 }, filters }, { world: { grid: 1025 } });
+  };
+  const longRoad = {
+    shapes: {
+      way: {
+        points: [
+          [0, 0],
+          [3, 2],
+        ],
+      },
+    },
+  };
 
   test.each([
-    ["deposit on a long slope", withHeight({ source: { type: "gradient", angle: 45 }, filters: [deposit] }, { world: { grid: 1025 } })],
-    ["deposit on hills", filtered([{ type: "deposit", particles: 300_000 }])],
+    ["deposit on a long slope", onLongSlope({ particles: 2e6 })],
+    ["a wandering deposit on a long slope", onLongSlope({ particles: 20_000, wander: 1 })],
+    ["a wandering deposit on hills", filtered([{ type: "deposit", particles: 100_000, wander: 0.5 }])],
     ["thermal", filtered([{ type: "thermal", iterations: 200 }])],
-    ["a road over erosion", filtered([{ ...erosion, cell: 16 }, { type: "road", shape: "way" }], longRoad)],
+    [
+      "a road over erosion",
+      filtered(
+        [
+          { ...erosion, cell: 16 },
+          { type: "road", shape: "way" },
+        ],
+        longRoad,
+      ),
+    ],
     ["turned faults", chainOf({ filters: [{ type: "faults", count: 30 }] }, [turned])],
     ["nested rereads", chainOf({ source: perlin }, [slope, warped, stamped])],
     ["small stamps", chainOf({ source: perlin }, [reading({ type: "stamps", spacing: 12, size: [4, 12] })])],
@@ -171,11 +205,31 @@ describe("long work", () => {
 
 describe("limits", () => {
   const plain = { source: perlin };
-  const copies = (count, filter) => filtered(times(count, () => filter), { world: { grid: 2 } });
+  const copies = (count, filter) =>
+    filtered(
+      times(count, () => filter),
+      { world: { grid: 2 } },
+    );
 
   test.each([
-    [3, (count) => chainOf(plain, times(count, () => slope)), /makes 4 slopes in a row.*limit is 3/],
-    [8, (count) => chainOf(plain, times(count, () => turned)), /makes 9 times in a row.*limit is 8/],
+    [
+      3,
+      (count) =>
+        chainOf(
+          plain,
+          times(count, () => slope),
+        ),
+      /makes 4 slopes in a row.*limit is 3/,
+    ],
+    [
+      8,
+      (count) =>
+        chainOf(
+          plain,
+          times(count, () => turned),
+        ),
+      /makes 9 times in a row.*limit is 8/,
+    ],
     [8, (count) => chainOf(plain, [...times(count - 1, () => turned), blurred, turned]), /limit is 8/],
     [24, (count) => copies(count, erosion), /by tile than the limit of 24/],
     [256, (count) => copies(count, { type: "normalize" }), /whole map than the limit of 256/],
@@ -187,10 +241,13 @@ describe("limits", () => {
 
   test("maps can read one another in a chain of any length, and a long cycle is named", async () => {
     const raised = (layer) => ({ source: { type: "layer", layer }, base: 1 });
-    const doc = chainOf({ max: 0 }, times(1999, () => raised));
+    const doc = chainOf(
+      { max: 0 },
+      times(1999, () => raised),
+    );
     expect((await engines[1].render(doc, { resolution: 2 })).data[0]).toBe(1999);
     const error = await failureOf(engines[1].check({ ...doc, maps: { ...doc.maps, m0: raised("m1500") } }));
-    expect(error.message).toMatch(/^These layers form a cycle: "m1500" needs "m1499" needs/);
+    expect(error.message).toMatch(/^These layers form a cycle: "m1500" needs "m1499" needs .{0,400} "m1500"\./);
     expect(error.path).toBe("/maps/m0/source/layer");
   });
 
@@ -200,7 +257,14 @@ describe("limits", () => {
     const points = Float64Array.from({ length: 400_000 }, (_, index) => (index % 2 ? 0 : index));
     const sample = { kind: "sample", points, layer: "height" };
     await expect(engine.perform(filtered([fine]), sample, 0.2)).rejects.toThrow(/tiles of erosion/);
-    const shapes = { way: { points: [[0, 0], [60, 60]] } };
+    const shapes = {
+      way: {
+        points: [
+          [0, 0],
+          [60, 60],
+        ],
+      },
+    };
     const road = filtered([fine, { type: "road", shape: "way" }], { shapes });
     await expect(engine.perform(road, { kind: "paths" }, 0.2)).rejects.toThrow(/under a road.*tiles of erosion/);
   });

@@ -108,8 +108,9 @@ val compile(Address document) {
 }
 
 val startDescribe(Address document, const val& onText) {
-  return attempt(
-      [&] { return handOver(documentAt(document).startDescribe([onText](const std::string& text) { onText(text); })); });
+  return attempt([&] {
+    return handOver(documentAt(document).startDescribe([onText](const std::string& text) { onText(text); }));
+  });
 }
 
 val addImage(const std::string& key, size_t length, const val& fill) {
@@ -135,23 +136,22 @@ val startSample(Address document, const val& request, const val& onPatch) {
     std::vector<esker::Position> points(request["points"]["length"].as<size_t>() / 2);
     val(emscripten::typed_memory_view(2 * points.size(), reinterpret_cast<double*>(points.data())))
         .call<void>("set", request["points"]);
-    return handOver(engine->startSample(documentAt(document), std::move(points),
-                                        request["layer"].as<std::string>(), request["draft"].isTrue(),
-                                        patchSink(onPatch)));
+    return handOver(engine->startSample(documentAt(document), std::move(points), request["layer"].as<std::string>(),
+                                        request["draft"].isTrue(), patchSink(onPatch)));
   });
 }
 
 val startTiles(Address document, const val& request, const val& onPatch) {
   return attempt([&] {
-    return handOver(engine->startTiles(documentAt(document), windowOf(request["window"]),
-                                       request["draft"].isTrue(), patchSink(onPatch)));
+    return handOver(engine->startTiles(documentAt(document), windowOf(request["window"]), request["draft"].isTrue(),
+                                       patchSink(onPatch)));
   });
 }
 
 val startScatter(Address document, const val& request, const val& onObject) {
   return attempt([&] {
-    return handOver(engine->startScatter(documentAt(document), areaOf(request), request["draft"].isTrue(),
-                                         objectSink(onObject)));
+    return handOver(
+        engine->startScatter(documentAt(document), areaOf(request), request["draft"].isTrue(), objectSink(onObject)));
   });
 }
 

@@ -108,8 +108,9 @@ class RequestJob final : public SteppedJob {
         program_(planOutputs()),
         ticket_(state.memory) {
     const Window& window = request_.lattice.window;
-    tileWork_ = workload_.tileWorkFor(program_.tileBakes(), {static_cast<double>(window.width),
-                                      static_cast<double>(window.height), 1 / request_.lattice.divisor});
+    tileWork_ = workload_.tileWorkFor(
+        program_.tileBakes(),
+        {static_cast<double>(window.width), static_cast<double>(window.height), 1 / request_.lattice.divisor});
     checkTileCount(tileWork_.tiles, "/window", "This much ground needs", "Ask for a draft or a smaller window");
     askForMemory();
     if (request_.allowsDraft && request_.isRaster) recording_ = state.drafts.adapt(program_, request_.lattice);
@@ -118,7 +119,13 @@ class RequestJob final : public SteppedJob {
   /// The steps refer to the members.
   ~RequestJob() override { setSteps({}); }
 
-  bool step() override { return ticket_.takeTurn() && SteppedJob::step(); }
+  bool step() override {
+    if (!ticket_.takeTurn() || !SteppedJob::step()) return false;
+    // Its owner may keep it, and go on stepping it, while others wait for its memory.
+    plan_ = {};
+    ticket_.leave();
+    return true;
+  }
 
   [[nodiscard]] bool isDraft() const override {
     return (lacksDetail_ && !request_.detail.isStated) || compiled_ != document_->compiled;
@@ -170,7 +177,8 @@ class RequestJob final : public SteppedJob {
       co_yield 0;
     }
     const double baking = plan_.seconds();
-    const double share = baking / (baking + tileWork_.seconds + 1e-9 * program_.cost().onRows * request_.samples + 1e-9);
+    const double share =
+        baking / (baking + tileWork_.seconds + 1e-9 * program_.cost().onRows * request_.samples + 1e-9);
     for (Steps steps = state_.bakes.carryOut(plan_); steps.advance();) co_yield share* steps.progress();
     for (Steps steps = request_.produce(state_.rasterizer, *compiled_, program_, plan_.baked); steps.advance();) {
       co_yield share + (1 - share) * steps.progress();

@@ -37,7 +37,8 @@ bool Context::wraps() {
 WorldScale Context::worldForTiles() {
   compiler_.tiledOperators[params.path()] = 1;
   if (compiler_.tiledOperators.size() > limits::kTiledFilters) {
-    params.fail("The document has more filters and sources that work by tile than the limit of 24. Mute or remove one.");
+    params.fail(
+        "The document has more filters and sources that work by tile than the limit of 24. Mute or remove one.");
   }
   return {sizeMetres(), heightMetres()};
 }
@@ -117,7 +118,8 @@ Value Context::finished(const Value& value) const {
     params.fail("This makes 4 slopes in a row, each taken of the one before, and the limit is 3.");
   }
   if (value->rereadDepth > limits::kNestedRereads + spare) {
-    params.fail("This makes 9 times in a row that a layer is placed, stamped, warped or has its slope taken, "
+    params.fail(
+        "This makes 9 times in a row that a layer is placed, stamped, warped or has its slope taken, "
         "and the limit is 8.");
   }
   return saturate(compiler_.wraps && !value->constant ? wrapping(value) : value);

@@ -18,6 +18,7 @@ constexpr std::string_view kFirstParts[] = {"own", "sum", "mask", "result", "inp
 constexpr size_t kMostStepsOnStack = 200;
 /// Most documents have fewer, and so never start anything twice.
 constexpr int kStepsPerYield = 512;
+constexpr int kMostNamedInCycle = 24;
 
 struct PutOff {};
 
@@ -200,17 +201,22 @@ void Layers::noteDefinition(std::initializer_list<std::string_view> json) {
 }
 
 void Layers::noteBake(const std::string& path, const std::shared_ptr<const Bake>& bake) {
-  if (trace_ != nullptr && !underWay_.empty()) trace_->bakes[path].push_back({bake, underWay_.back()->index});
+  if (trace_ == nullptr || underWay_.empty()) return;
+  std::vector<TracedBake>& noted = trace_->bakes[path];
+  // A step that was put off makes its bakes again.
+  if (std::ranges::count(noted, bake, &TracedBake::bake) == 0) noted.push_back({bake, underWay_.back()->index});
 }
 
 void Layers::failCycle(const Lazy& lazy) const {
   std::string cycle;
   std::string first;
+  int layers = 0;
   for (auto step = std::ranges::find(underWay_, &lazy); step != underWay_.end(); ++step) {
-    if ((*step)->label.empty()) continue;
+    if ((*step)->label.empty() || ++layers > kMostNamedInCycle) continue;
     if (first.empty()) first = inQuotes((*step)->label);
     cycle += inQuotes((*step)->label) + " needs ";
   }
+  if (layers > kMostNamedInCycle) cycle += "others, and the last of those needs ";
   fail(referencePath_, {"These layers form a cycle: ", cycle, first, ". A layer cannot depend on itself."});
 }
 

@@ -14,9 +14,9 @@ constexpr int kMostIdleTurns = 16;
 
 }  // namespace
 
-MemoryQueue::Ticket::~Ticket() {
+void MemoryQueue::Ticket::leave() {
   if (!isIn_) return;
-  for (const auto& [key, bytes] : bytes_) {
+  for (const auto& [key, bytes] : std::exchange(bytes_, {})) {
     if (--queue_.holders_[key] > 0) continue;
     queue_.holders_.erase(key);
     queue_.bytes_ -= bytes;

@@ -9,18 +9,19 @@ namespace esker {
 
 class MemoryQueue {
  public:
-  /// A job's place. It holds what it asked for from when it is let in until it is destroyed.
+  /// A job's place. It holds what it asked for from when it is let in until it leaves or is destroyed.
   class Ticket {
    public:
     explicit Ticket(MemoryQueue& queue) : queue_(queue) {}
     Ticket(const Ticket&) = delete;
     Ticket& operator=(const Ticket&) = delete;
-    ~Ticket();
+    ~Ticket() { leave(); }
 
     /// Before the first turn. What several jobs ask for under one key is counted once.
     void ask(const Key& key, size_t bytes) { bytes_[key] = bytes; }
     /// Says whether the job may work in this turn.
     bool takeTurn();
+    void leave();
 
    private:
     MemoryQueue& queue_;

@@ -117,8 +117,8 @@ class TileMaker {
   }
 
   /// False if the block needs another turn. Not part of the coroutine, whose frame would not keep a block aligned.
-  static bool runInto(std::vector<Grid>& grids, const Program& program, const Blocks& blocks, int index, Results results,
-               Bookmark& bookmark, Scratch& scratch) {
+  static bool runInto(std::vector<Grid>& grids, const Program& program, const Blocks& blocks, int index,
+                      Results results, Bookmark& bookmark, Scratch& scratch) {
     Block block;
     Patch patch = blocks.place(index, block, scratch.points);
     patch.samples = bookmark.run(program, block, results, scratch);

@@ -140,7 +140,9 @@ export class Host implements Connection {
 
   private advance(turn: Turn): void {
     const { work } = turn;
-    const outcome = this.guarded(() => (work instanceof ParsedDocument ? this.start(turn, work) : this.step(turn, work)));
+    const outcome = this.guarded(() =>
+      work instanceof ParsedDocument ? this.start(turn, work) : this.step(turn, work),
+    );
     if (outcome) this.end(turn, outcome);
   }
 

@@ -1,6 +1,14 @@
 /** Starts the core's jobs, and gathers what they deliver into arrays that the caller will own. */
 import { EskerError } from "../errors.ts";
-import { type Core, type CoreDocument, type CoreJob, type OnObject, type OnPatch, type OnPath, succeeded } from "./core.ts";
+import {
+  type Core,
+  type CoreDocument,
+  type CoreJob,
+  type OnObject,
+  type OnPatch,
+  type OnPath,
+  succeeded,
+} from "./core.ts";
 import type { JobTask, Product } from "./protocol.ts";
 import type { PathWarning, TerrainPath } from "./types.ts";
 

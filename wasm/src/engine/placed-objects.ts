@@ -1,7 +1,7 @@
 /** Turns the numbers of a scatter into objects, a batch at a time, so that millions neither block nor are held twice. */
 import type { CanonicalDocument } from "../document/types.ts";
 import { abortError } from "../errors.ts";
-import type { PlacedObject, ScatterOptions } from "./types.ts";
+import type { JobOptions, PlacedObject, ScatterOptions } from "./types.ts";
 
 const turnMilliseconds = 20;
 
@@ -21,7 +21,7 @@ function objectsIn(numbers: Float64Array, doc: CanonicalDocument): PlacedObject[
 export async function placedObjects(
   batches: ArrayBufferView[],
   doc: CanonicalDocument,
-  { signal, onObjects }: ScatterOptions,
+  { signal, onObjects }: JobOptions & ScatterOptions,
 ): Promise<PlacedObject[]> {
   const all: PlacedObject[] = [];
   let turnStart = performance.now();

@@ -112,8 +112,8 @@ export interface PlacedObject {
   size: number;
 }
 
-export interface ScatterOptions extends AreaOptions {
-  /** Is given the objects in order, a few thousand at a time, and `data` stays empty. That takes a quarter of the memory. */
+export interface ScatterOptions {
+  /** Is given the objects in order, a few thousand at a time, and `data` stays empty. That takes far less memory. */
   onObjects?: (objects: PlacedObject[]) => void;
 }
 
@@ -188,7 +188,10 @@ export interface Engine {
   /** Indices into `tiles.entries`. */
   tiles(doc: DocumentInput, cells: SampleWindow & JobOptions): Promise<Raster<Uint8Result>>;
   /** The objects that stand in the window. Windows that share an edge sample share no object. */
-  scatter(doc: DocumentInput, options?: ScatterOptions): Promise<{ data: PlacedObject[]; draft: boolean }>;
+  scatter(
+    doc: DocumentInput,
+    options?: AreaOptions & ScatterOptions,
+  ): Promise<{ data: PlacedObject[]; draft: boolean }>;
   /** The roads and streams of the height. */
   paths(doc: DocumentInput, options?: JobOptions): Promise<Paths>;
   /** Checks a document and gives its canonical form. */

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "algorithms/paths/survey.h"
 #include "kernels/pointwise.h"
 #include "program/points.h"
 #include "program/wrapping.h"
@@ -187,12 +188,17 @@ Value drawFigure(const Value& base, const Key& key, Figure figure, const std::sh
   return drawFigures(base, key, std::move(figures), amount);
 }
 
-Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, const Frame& frame,
+Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, const Outline& outline,
                 const kernels::Brush& brush) {
   Key key("baked line");
   addBrush(key, brush);
   const bool isMask = brush.effect == Effect::blend;
-  const auto run = [frame, brush](const Call& call) {
+  // Its pieces are a few metres long. A line that winds covers the same ground again and again, with wider banks.
+  const auto [low, high] = boundsOf(outline.points, 1);
+  const double banks = isMask ? 4 : std::min(30 * outline.length() / distanceBetween(low, high), 300.0);
+  const double across = std::min(2 * (outline.points[0].radius + banks) / outline.frame.sizeMetres, 1.0);
+  const auto coverage = static_cast<float>(outline.length() / 4 * across * across);
+  const auto run = [frame = outline.frame, brush](const Call& call) {
     passInputOn(call);
     drawCopies(frame, {{-kEverywhere, kEverywhere}, {-kEverywhere, kEverywhere}}, brush, segmentsIn(*call.baked), call);
   };
@@ -201,7 +207,7 @@ Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, cons
                   .range = isMask
                                ? Range{std::min(base->range.min, brush.amount), std::max(base->range.max, brush.amount)}
                                : Range(),
-                  .nanoseconds = isMask ? 0.3F : 3,
+                  .nanoseconds = std::max(isMask ? 0.3F : 3, coverage),
                   .worksInPlace = true,
                   .bake = bake,
                   .run = run,

@@ -32,7 +32,7 @@ Value drawFigures(const Value& base, Key key, std::vector<Figure> figures,
 Value drawFigure(const Value& base, const Key& key, Figure figure, const std::shared_ptr<const Bake>& amount = nullptr);
 
 /// Draws the segments that a bake keeps as its numbers.
-Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, const Frame& frame,
+Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, const Outline& outline,
                 const kernels::Brush& brush);
 std::span<const kernels::Segment> segmentsIn(const Baked& baked);
 void keepSegment(const kernels::Segment& segment, Baked& baked);

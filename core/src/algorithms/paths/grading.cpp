@@ -3,6 +3,7 @@
 #include "algorithms/paths/grading.h"
 
 #include <algorithm>
+#include <array>
 
 namespace esker {
 namespace {
@@ -31,47 +32,47 @@ double innerEdgeShare(const Line& line, size_t k) {
   return std::max(1 - line[k].radius * turn * 2 / (in + out), 0.1);
 }
 
-/// Each vertex is tied to the next, and to the nearest of each later stretch that touches it: a crossing is level.
-std::vector<Tie> tiesOf(const Line& line, double grade) {
-  std::vector<Tie> ties;
-  for (size_t k = 0; k + 1 < line.size(); ++k) {
-    const auto distanceTo = [&](size_t other) { return distanceBetween(line[k], line[other]); };
-    ties.push_back(
-        {k, k + 1, grade * distanceTo(k + 1) * std::min(innerEdgeShare(line, k), innerEdgeShare(line, k + 1))});
-    for (size_t other = k + 2, found = 0; other < line.size() && found < 3; ++other) {
-      const double distance = distanceTo(other);
-      const double gap = distance - 2 * line[k].radius - 2;
-      if (gap > 0) {
-        other += static_cast<size_t>(gap / kRoadStepMetres);
-      } else if (distance < distanceTo(other - 1) && (other + 1 == line.size() || distance <= distanceTo(other + 1))) {
-        ties.push_back({k, other, grade * distance});
-        ++found;
-      }
+/// A vertex is tied to the next, and to the nearest of each later stretch that touches it: a crossing is level.
+void addTies(const Line& line, size_t k, double grade, std::vector<Tie>& ties) {
+  const auto distanceTo = [&](size_t other) { return distanceBetween(line[k], line[other]); };
+  ties.push_back(
+      {k, k + 1, grade * distanceTo(k + 1) * std::min(innerEdgeShare(line, k), innerEdgeShare(line, k + 1))});
+  for (size_t other = k + 2, found = 0; other < line.size() && found < 3; ++other) {
+    const double distance = distanceTo(other);
+    const double gap = distance - 2 * line[k].radius - 2;
+    if (gap > 0) {
+      other += static_cast<size_t>(gap / kRoadStepMetres);
+    } else if (distance < distanceTo(other - 1) && (other + 1 == line.size() || distance <= distanceTo(other + 1))) {
+      ties.push_back({k, other, grade * distance});
+      ++found;
     }
   }
-  return ties;
 }
 
-/// The highest profile within the grade that is nowhere above the demands; with a `side` of -1, the lowest that is
-/// nowhere below them.
-Profile envelopeOf(Profile demands, const std::vector<Tie>& ties, double side) {
-  for (double& height : demands) height = height == kNoDemand ? height : side * height;
-  for (bool hasChanged = true; std::exchange(hasChanged, false);) {
-    for (size_t step = 0; step < 2 * ties.size(); ++step) {
-      const Tie& tie = ties[step < ties.size() ? step : 2 * ties.size() - 1 - step];
-      double& higher = demands[demands[tie.from] > demands[tie.to] ? tie.from : tie.to];
-      const double most = std::min(demands[tie.from], demands[tie.to]) + tie.rise;
-      hasChanged = hasChanged || higher > most;
-      higher = std::min(higher, most);
-    }
+/// Goes over the ties there and back, and says whether any height had to be lowered.
+bool lowerToGrade(Profile& heights, const std::vector<Tie>& ties) {
+  bool hasChanged = false;
+  for (size_t step = 0; step < 2 * ties.size(); ++step) {
+    const Tie& tie = ties[step < ties.size() ? step : 2 * ties.size() - 1 - step];
+    double& higher = heights[heights[tie.from] > heights[tie.to] ? tie.from : tie.to];
+    const double most = std::min(heights[tie.from], heights[tie.to]) + tie.rise;
+    hasChanged = hasChanged || higher > most;
+    higher = std::min(higher, most);
   }
+  return hasChanged;
+}
+
+/// Turns demands into the highest profile within the grade that is nowhere above them; with a `side` of -1, into the
+/// lowest that is nowhere below them.
+Steps makeEnvelope(Profile& demands, const std::vector<Tie>& ties, double side) {
+  for (double& height : demands) height = height == kNoDemand ? height : side * height;
+  while (lowerToGrade(demands, ties)) co_yield 0;
   for (double& height : demands) height *= side;
-  return demands;
 }
 
 }  // namespace
 
-void gradeRoad(Line& line, const std::vector<Reading>& ground, double maxGrade) {
+Steps gradeRoad(Line& line, const std::vector<Reading>& ground, double maxGrade) {
   const size_t count = line.size();
   Profile wanted(count);
   Profile pins(count, kNoDemand);
@@ -93,19 +94,27 @@ void gradeRoad(Line& line, const std::vector<Reading>& ground, double maxGrade) 
       if (near < count && ground[near].isMarked && !ground[k].isMarked) pins[k] = ground[near].metres;
     }
   }
-  // Rounding to floats must not take it past the limit.
-  const std::vector<Tie> ties = tiesOf(line, 0.985 * maxGrade);
-  const Profile cut = envelopeOf(wanted, ties, 1);
-  const Profile filled = envelopeOf(wanted, ties, -1);
-  const Profile highest = envelopeOf(pins, ties, 1);
-  const Profile lowest = envelopeOf(pins, ties, -1);
-  const Profile dry = envelopeOf(floors, ties, -1);
+  std::vector<Tie> ties;
+  for (size_t k = 0; k + 1 < count; ++k) {
+    // Rounding to floats must not take it past the limit.
+    addTies(line, k, 0.985 * maxGrade, ties);
+    if (k % 16 == 0) co_yield 0;
+  }
+  Profile cut = wanted;
+  Profile filled = wanted;
+  Profile highest = pins;
+  Profile lowest = pins;
+  const std::array all = {&cut, &highest, &filled, &lowest, &floors};
+  for (Profile* demands : all) {
+    const double side = demands == &cut || demands == &highest ? 1 : -1;
+    for (Steps steps = makeEnvelope(*demands, ties, side); steps.advance();) co_yield 0;
+  }
   for (size_t k = 0; k < count; ++k) {
     // Pins that are too far apart in height to be joined share the miss.
     const double between = (lowest[k] + highest[k]) / 2;
     const double pinned =
         std::clamp((cut[k] + filled[k]) / 2, std::min(lowest[k], between), std::max(highest[k], between));
-    line[k].height = std::max(pinned, dry[k]);
+    line[k].height = std::max(pinned, floors[k]);
   }
 }
 

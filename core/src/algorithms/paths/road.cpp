@@ -16,11 +16,7 @@ constexpr double kMostStep = 1;
 /// For a leg that is that share of the road.
 double routeCellsFor(double share) { return kRouteCells * std::clamp(2 * share, 0.02, 1.0); }
 
-void layRoad(const RoadSettings& settings, Line line, const std::vector<float>& samples, Baked& baked) {
-  std::vector<Reading> ground;
-  ground.reserve(samples.size());
-  for (const float sample : samples) ground.emplace_back(sample, settings.heightMetres);
-  gradeRoad(line, ground, settings.maxGrade);
+void layRoad(const RoadSettings& settings, const Line& line, const std::vector<Reading>& ground, Baked& baked) {
   std::vector<double> cuts(line.size());
   std::vector<double> fills(line.size());
   for (size_t k = 0; k < line.size(); ++k) {
@@ -44,8 +40,7 @@ Steps findRoad(BakeRun& run, const RoadSettings& settings) {
     for (size_t leg = 0; leg < legs; ++leg) {
       const Vertex& goal = points[(leg + 1) % points.size()];
       const double share = distanceBetween(points[leg], goal) / settings.outline.length();
-      const RouteSettings search{way.frame, settings.maxGrade, settings.heightMetres,
-                                 routeCellsFor(share)};
+      const RouteSettings search{way.frame, settings.maxGrade, settings.heightMetres, routeCellsFor(share)};
       for (Steps steps = extendRoute(run, search, goal, way.points); steps.advance();) {
         co_yield (static_cast<double>(leg) + steps.progress()) / static_cast<double>(legs);
       }
@@ -53,10 +48,14 @@ Steps findRoad(BakeRun& run, const RoadSettings& settings) {
     if (way.isClosed) way.points.pop_back();
     way.isSmooth = true;
   }
-  const Line line = way.trace(0.04, kRoadStepMetres);
+  Line line = way.trace(0.04, kRoadStepMetres);
   std::vector<float> samples;
   for (Steps steps = surveyLine(run, way.frame, line, samples); steps.advance();) co_yield 1;
-  layRoad(settings, line, samples, run.result);
+  std::vector<Reading> ground;
+  ground.reserve(samples.size());
+  for (const float sample : samples) ground.emplace_back(sample, settings.heightMetres);
+  for (Steps steps = gradeRoad(line, ground, settings.maxGrade); steps.advance();) co_yield 1;
+  layRoad(settings, line, ground, run.result);
 }
 
 }  // namespace

@@ -95,7 +95,8 @@ Steps findStream(BakeRun& run, const StreamSettings& settings) {
 
 Bake streamCourseOf(const Value& survey, const StreamSettings& settings) {
   const Spread probes = probesAlong(settings.outline, kStreamStepMetres / 3);
-  return surveyBake(survey, probes, 3e-7 * probes.columns, [settings](BakeRun& run) { return findStream(run, settings); });
+  return surveyBake(survey, probes, 3e-7 * probes.columns,
+                    [settings](BakeRun& run) { return findStream(run, settings); });
 }
 
 }  // namespace esker

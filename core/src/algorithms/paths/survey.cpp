@@ -92,15 +92,20 @@ Spread probesAlong(const Outline& outline, double stepMetres) {
 Bake surveyBake(const Value& survey, const Spread& probes, double seconds, std::function<Steps(BakeRun&)> compute) {
   // Ground that is made by tile has to be made in full to be probed, which a draft must not wait for.
   const double tiles = survey->finestLevel > INT_MIN ? 0.05 : 0;
-  return {
-      .probed = survey, .probes = probes, .gridsKept = 0, .gridsBorrowed = 0, .seconds = seconds + tiles, .compute = std::move(compute)};
+  return {.probed = survey,
+          .probes = probes,
+          .gridsKept = 0,
+          .gridsBorrowed = 0,
+          .seconds = seconds + tiles,
+          .compute = std::move(compute)};
 }
 
 Bake meanLevelOf(const Value& survey, const Outline& outline, double freeboard, double lowest) {
   const auto [low, high] = boundsOf(outline.points, 0);
   const double side = std::sqrt(kSamplesForMean);
   const double width = std::sqrt((high.x - low.x) * (high.y - low.y)) / outline.frame.sizeMetres;
-  return surveyBake(survey, {side, side, width / side}, 1e-4, [=](BakeRun& run) { return findMeanLevel(run, outline, freeboard, lowest); });
+  return surveyBake(survey, {side, side, width / side}, 1e-4,
+                    [=](BakeRun& run) { return findMeanLevel(run, outline, freeboard, lowest); });
 }
 
 }  // namespace esker

@@ -107,7 +107,7 @@ class Neighbourhood {
 struct ClassWork {
   TileReads reads;
   Bookmark bookmark = {};
-  bool isDone = false;
+  int rowsDone = 0;
   std::vector<PlacedObject> objects = {};
 };
 
@@ -137,39 +137,45 @@ struct Scattering {
     return block;
   }
 
-  void place(const Window& cells, const Neighbourhood& near, int positionClass, ClassWork& work, Scratch& scratch) const {
-    const Block block = blockOf(cells, positionClass);
+  /// Does the next few rows. Windows set the order of the objects, so they cannot shrink with the program's cost.
+  void place(const Window& cells, const Neighbourhood& near, int positionClass, ClassWork& work,
+             Scratch& scratch) const {
+    const int first = work.rowsDone;
+    const int64_t rows = std::min(program.samplesPerBlock() / cells.width, cells.height - first);
+    const Block block = blockOf({cells.x, cells.y + first, cells.width, rows}, positionClass);
     const float* densities = work.bookmark.run(program, block, {baked, work.reads}, scratch);
     if (densities == nullptr) return;
     const float* heights = densities + Program::outputStride(block);
-    work.objects.clear();
-    for (int j = 0; j < cells.height; ++j) {
+    if (first == 0) work.objects.clear();
+    for (int j = 0; j < block.rows; ++j) {
       if (block.v[j] < region.v.min || block.v[j] >= region.v.max) continue;
       for (int i = 0; i < cells.width; ++i) {
-        const Seed seed = near.at(i, j).seed;
+        const Candidate& candidate = near.at(i, first + j);
+        const Seed seed = candidate.seed;
         const int sample = j * block.columns + i;
-        if (near.at(i, j).positionClass != positionClass || block.u[i] < region.u.min || block.u[i] >= region.u.max ||
-            seed.with(1).unit() >= densities[sample] || !near.hasRoom(i, j)) {
+        if (candidate.positionClass != positionClass || block.u[i] < region.u.min || block.u[i] >= region.u.max ||
+            seed.with(1).unit() >= densities[sample] || !near.hasRoom(i, first + j)) {
           continue;
         }
         const Interval size = entry.sizeMetres;
         work.objects.push_back({entryIndex, block.u[i], block.v[j], heights[sample] * entry.heightMetres,
-                           360 * seed.with(2).unit(), size.min + (size.max - size.min) * seed.with(3).unit()});
+                                360 * seed.with(2).unit(), size.min + (size.max - size.min) * seed.with(3).unit()});
       }
     }
-    work.isDone = true;
+    work.rowsDone += block.rows;
   }
 
   Steps placeAll(Window cells, Rasterizer& rasterizer, const ObjectSink& sink) const {
     const Neighbourhood near(candidates, cells);
     std::vector<ClassWork> classes(kClasses, {TileReads(rasterizer.tiles())});
+    const auto isDone = [&](const ClassWork& work) { return work.rowsDone == cells.height; };
     for (TileReads held(rasterizer.tiles());;) {
-      while (!std::ranges::all_of(classes, &ClassWork::isDone)) {
+      while (!std::ranges::all_of(classes, isDone)) {
         const Clock::time_point deadline = Clock::now() + kSlice;
         std::atomic<bool> hasWorked = false;
         rasterizer.pool().forEach(kClasses, [&](int positionClass, int thread) {
           ClassWork& work = classes[positionClass];
-          if (work.isDone || (hasWorked.exchange(true) && Clock::now() >= deadline)) return;
+          if (isDone(work) || (hasWorked.exchange(true) && Clock::now() >= deadline)) return;
           place(cells, near, positionClass, work, rasterizer.scratchOf(thread));
         });
         co_yield 0;
@@ -177,7 +183,7 @@ struct Scattering {
       for (ClassWork& work : classes) {
         held.merge(work.reads);
         work.reads.all.clear();
-        work.isDone = false;
+        work.rowsDone = 0;
       }
       if (held.missing() == 0) break;
       for (Steps steps = rasterizer.makeMissing(held, baked); steps.advance();) co_yield 0;

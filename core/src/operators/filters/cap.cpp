@@ -49,16 +49,21 @@ Bake relativeLevels(const Value& input, Cap cap, float fraction, int repeat, dou
       }
     }
   };
-  return {.inputs = {input}, .gridsKept = 0, .gridsBorrowed = 1, .seconds = 4e-9 * side * side * (repeat - 1), .compute = compute};
+  return {.inputs = {input},
+          .gridsKept = 0,
+          .gridsBorrowed = 1,
+          .seconds = 4e-9 * side * side * (repeat - 1),
+          .compute = compute};
 }
 
 Value buildCap(Context& context) {
   const Params& params = context.params;
   const Cap cap{params.is("side", "above"), params.real("fold")};
   const int repeat = params.integer("repeat");
-  const auto levels = params.flag("relative")
-                          ? context.bake(relativeLevels(context.input, cap, params.real("level"), repeat, context.gridSide()))
-                          : nullptr;
+  const auto levels =
+      params.flag("relative")
+          ? context.bake(relativeLevels(context.input, cap, params.real("level"), repeat, context.gridSide()))
+          : nullptr;
   Value height = context.input;
   for (int round = 0; round < repeat; ++round) {
     height = esker::saturate(cap(height, levels ? bakedNumber(levels, round) : Value(params.real("level"))));

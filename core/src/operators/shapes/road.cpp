@@ -33,7 +33,7 @@ Value buildRoad(Context& context) {
   const Value survey = surveyOf(ground.surface, ground.isWet, ground.isBuiltOn);
   const auto bake = bakeCourse(context, *outline, roadCourseOf(survey, settings));
   const auto draw = [&](const Value& base, const kernels::Brush& brush) {
-    return drawBaked(base, bake, outline->frame, brush);
+    return drawBaked(base, bake, *outline, brush);
   };
 
   const Value bed = draw(0, {Effect::blend, 1, kMaskEdge});

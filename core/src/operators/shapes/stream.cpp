@@ -34,7 +34,7 @@ Value buildStream(Context& context) {
                                 context.heightMetres(), sea * context.heightMetres()};
   const auto bake = bakeCourse(context, *outline, streamCourseOf(surveyOf(ground.surface, ground.isWet, 0), settings));
   const auto draw = [&](const Value& base, const kernels::Brush& brush) {
-    return drawBaked(base, bake, outline->frame, brush);
+    return drawBaked(base, bake, *outline, brush);
   };
 
   const kernels::Brush mask{Effect::blend, 1, kMaskEdge};

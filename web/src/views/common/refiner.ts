@@ -34,8 +34,8 @@ const stalePreviewMilliseconds = 1000;
 const longestFrameMilliseconds = 25;
 
 /**
- * The newest edit wins. One picture is in flight at a time: a preview, which a newer request leaves alone unless it is slow, and then
- * the full picture, which it does. Slow filters run beside that, so that moving the view does not restart them.
+ * The newest edit wins. One picture is in flight at a time: a preview, which a newer request cancels only if it is very
+ * slow, and then the full picture. Slow filters run beside that, so that moving the view does not restart them.
  */
 export class Refiner {
   private wanted = false;

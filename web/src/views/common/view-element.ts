@@ -146,7 +146,13 @@ export abstract class ViewElement extends LitElement {
   }
 
   protected get active(): boolean {
-    return this.current !== undefined && !this.paused && this.longWork !== "stopped" && this.box.width > 0 && this.box.height > 0;
+    return (
+      this.current !== undefined &&
+      !this.paused &&
+      this.longWork !== "stopped" &&
+      this.box.width > 0 &&
+      this.box.height > 0
+    );
   }
 
   /** The box in the pixels of a full picture. */
