@@ -15,7 +15,8 @@ const size = 2048;
 
 const governor = new Governor();
 governor.meet(true);
-const qualities = [governor.still(), governor.moving(1e6)].map((quality) => ({ ...quality, mostChunks: 4 }));
+// The close-up paints its textures on a canvas, and moves no ground.
+const qualities = [governor.still(), governor.moving(1e6)].map((each) => ({ ...each, mostChunks: 4, closeUp: false }));
 const shotFrom = (orbit) => ({ orbit, sun: sunOf(), water: {}, size: { width: 320, height: 200 } });
 
 async function inputOf(height, world = {}, rest = {}) {
