@@ -58,6 +58,19 @@ test.each([
   expect(editor.doc.seed).toBe(seed);
 });
 
+test("warnings and offers go with their terrain, also on an undo, and other notices stay", () => {
+  const checked = { doc: { seed: 1, maps: {}, biomes: [], scatter: [] }, description: {} };
+  const editor = new Editor({}, new Notices(), { ...checked, origin: {} });
+  const action = { label: "Do it", run() {} };
+  for (const leave of [() => editor.open(checked, {}), () => editor.undo()]) {
+    editor.notices.show({ text: "Not saved", action, lasting: true });
+    editor.notices.show({ text: "Uphill", isWarning: true });
+    editor.notices.show({ text: "Add rain", action });
+    leave();
+    expect(editor.notices.list.map(({ text }) => text)).toEqual(["Not saved"]);
+  }
+});
+
 describe("the quiet queue", () => {
   afterEach(() => vi.useRealTimers());
 

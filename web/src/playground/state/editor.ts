@@ -280,6 +280,7 @@ export class Editor {
 
   /** Items may have moved, so whatever points at them is dropped. */
   private jumpTo(state: Snapshot): void {
+    if (state.origin !== this.origin) this.notices.dismissAdvice();
     this.preview = noPreview;
     this.picker = undefined;
     this.show(state, "edit");

@@ -38,6 +38,11 @@ export class Notices extends EventTarget {
     if (rest.length < this.list.length) this.keep(rest);
   }
 
+  /** Warnings and offers are about one terrain, and would mislead over the next. */
+  dismissAdvice(): void {
+    this.keep(this.list.filter(({ isWarning, action, lasting }) => lasting || !(isWarning || action)));
+  }
+
   dismissUndoHints(): void {
     for (const notice of this.list) if (notice.isUndoHint) this.dismiss(notice);
   }
