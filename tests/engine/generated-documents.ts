@@ -138,6 +138,8 @@ const fieldOf = (key) => catalog.document.find((field) => field.key === key);
 
 export const anyNode = anyValue({ kind: "node" }, 0);
 
+export const canWrap = (filter) => !filter.grid || filter.type === "normalize";
+
 /** Names what has extra layers, so that they are listed, and mutes the filters that a world which wraps refuses. */
 export function finished(unfinished) {
   const doc = JSON.parse(JSON.stringify(unfinished));
@@ -148,7 +150,7 @@ export function finished(unfinished) {
     const { operators } = catalog.families[isFilter ? "filter" : "source"];
     const operator = operators.find((each) => each.type === type && each.revision === revision);
     if (operator?.outputs.length > 0) value.name ??= pointer.replaceAll("/", " ").trim();
-    if (doc.world.wrap && isFilter && operator.grid && type !== "normalize") value.mute = true;
+    if (doc.world.wrap && isFilter && !canWrap(operator)) value.mute = true;
   });
   return doc;
 }

@@ -1,7 +1,7 @@
 // The documents that get frozen, by group and name.
 import fc from "fast-check";
 import { presets } from "../../wasm/src/index.ts";
-import { anyDocument, documentWith, everyOperator } from "../engine/generated-documents.ts";
+import { anyDocument, canWrap, documentWith, everyOperator } from "../engine/generated-documents.ts";
 import { fixtureNameOf } from "./fixtures.ts";
 
 /** A value other than the default, so that the field's arithmetic counts. */
@@ -31,8 +31,11 @@ const refers = ({ kind }) => ["layer", "image", "shape"].includes(kind);
 function variantsOf({ family, operator }) {
   const name = fixtureNameOf(family, operator);
   const turns = operator.fields.some((field) => unusual(field, 0) !== undefined) ? [0, 1, 2] : [];
+  const plain = documentWith(family, operator);
+  const wraps = family !== "filter" || canWrap(operator);
   return [
-    [name, documentWith(family, operator)],
+    [name, plain],
+    ...(wraps ? [[`${name}-wrapped`, { ...plain, world: { ...plain.world, wrap: true } }]] : []),
     ...turns.map((turn) => [
       `${name}${"abc"[turn]}`,
       documentWith(family, operator, unusualFields(operator.fields, turn)),
@@ -44,6 +47,6 @@ export const subjects = {
   presets: Object.entries(presets),
   operators: everyOperator.flatMap(variantsOf),
   mixtures: fc
-    .sample(anyDocument, { seed: 1, numRuns: 24 })
+    .sample(anyDocument, { seed: 1, numRuns: 36 })
     .map((doc, index) => [`mixture-${String(index + 1).padStart(2, "0")}`, doc]),
 };
