@@ -23,7 +23,8 @@ async function carry(page, label, place) {
 
 test("a landform is dropped with a click, and its handles move, turn and size it, each in one undo step", async () => {
   const page = await kit.edit(flat);
-  await button(page, "Add a node or filter").click();
+  // A tool that is still in hand must not hide the handles.
+  for (const name of ["Draw", "Ridge", "Add a node or filter"]) await button(page, name).click();
   await page.getByRole("option", { name: "Mountain" }).click();
   await page.locator("esker-spot-picker").waitFor({ state: "attached" });
   await page.mouse.click(...(await pixelOf(page, [0.4, 0.4])));
@@ -51,6 +52,7 @@ test("a landform is dropped with a click, and its handles move, turn and size it
   await expectDoc(page, filtersOf).toEqual([dropped]);
   await page.keyboard.press("Control+z");
   await expectDoc(page, (doc) => [filtersOf(doc), Object.keys(doc.maps)]).toEqual([[], ["height"]]);
+  await button(page, "Draw").click();
 });
 
 test("the keyboard alone drops one, or cancels, also where the 3D view has no ground", async () => {
@@ -70,6 +72,12 @@ test("the keyboard alone drops one, or cancels, also where the 3D view has no gr
   await expectDoc(page, filtersOf).toMatchObject([{ name: "Volcano", source: { at: [0.5, 0.5] } }]);
   await button(page.locator(".notice"), "Duplicate").last().click();
   await expectDoc(page, filtersOf).toMatchObject([{ name: "Volcano" }, { name: "Volcano2" }]);
+
+  expect(await row(page, "volcano form").getAttribute("aria-expanded")).toBe("false");
+  await button(page, "2D").click();
+  await button(page, "Move Volcano").press("ArrowRight");
+  await button(page, "Turn Volcano").press("Delete");
+  await expectDoc(page, filtersOf).toMatchObject([{ name: "Volcano2" }]);
 });
 
 test("a branch goes to another tab by the keys and by its menu, while text and hidden rows are left alone", async () => {

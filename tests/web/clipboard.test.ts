@@ -122,7 +122,8 @@ test("a reader of the height reads its parent once it is inside the height", asy
 });
 
 test("a map arrives as a new map, even the height, or one with an awkward name", async () => {
-  const { doc } = await paste(rich, await copy(rich, root));
+  const { doc, summary } = await paste(rich, await copy(rich, root));
+  expect(summary).toContain('have a Layer node read "height2"');
   expect(doc.view.selected).toBe("/maps/height2");
   expect(await values(doc, "height2")).toEqual(await values(rich, "height"));
   const odd = await terrain({ constructor: { source: reading("a/b~c") }, "a/b~c": { max: 7 }, outside: {} });

@@ -3,10 +3,13 @@ import { getAt, setAt } from "../../wasm/src/document/pointer.ts";
 import { presets } from "../../wasm/src/document/presets.ts";
 import { createEngine } from "../../wasm/src/engine/create-engine.ts";
 import { encodeLink } from "../../wasm/src/links/link.ts";
-import { addRain, emptyTerrain, hasErosion } from "../../web/src/playground/editing/additions.ts";
+import { copyBranch } from "../../web/src/playground/clipboard/copy.ts";
+import { pasteBranch, readBranch } from "../../web/src/playground/clipboard/paste.ts";
+import { addFilter, addNode, addRain, emptyTerrain, hasErosion } from "../../web/src/playground/editing/additions.ts";
+import { landformCopies, removeWithLeftovers } from "../../web/src/playground/editing/landform-parts.ts";
 import { placementOf, placeSourceOf, withPlacement } from "../../web/src/playground/editing/places.ts";
 import { addShape } from "../../web/src/playground/editing/shape-uses.ts";
-import { duplicateItem } from "../../web/src/playground/editing/structure.ts";
+import { duplicateItem, removeItem } from "../../web/src/playground/editing/structure.ts";
 import { addLandform, siteOf } from "../../web/src/playground/landforms/drop.ts";
 import { landformNames } from "../../web/src/playground/landforms/menu.ts";
 import { sampleOfLandform } from "../../web/src/playground/landforms/offer.ts";
@@ -112,15 +115,16 @@ describe("a landform", () => {
     }
   });
 
-  test("goes before the erosion, but dunes lie on it, and a later curve never cuts a top off", async () => {
+  test("goes before the erosion, but dunes and canyons after it, and a later curve never cuts a top off", async () => {
     const filters = [
       { type: "terrace" },
       { type: "hydraulic", revision: 2, cell: 64 },
       { type: "rivers", revision: 2 },
     ];
     const eroded = await withHeight({ max: ground, filters });
-    expect(typesOf(await drop(eroded, "Mountain"))).toEqual(["terrace", "blend", "hydraulic", "rivers"]);
-    expect(typesOf(await drop(eroded, "Dune field"))).toEqual(["terrace", "hydraulic", "blend", "rivers"]);
+    expect(typesOf(await drop(eroded, "Mountain"))).toEqual(["terrace", "blend", "hydraulic", "blend", "rivers"]);
+    for (const name of ["Dune field", "Canyon"])
+      expect(typesOf(await drop(eroded, name))).toEqual(["terrace", "hydraulic", "blend", "rivers"]);
     const curved = (end) =>
       withHeight({
         max: ground,
@@ -137,13 +141,51 @@ describe("a landform", () => {
           },
         ],
       });
-    expect(typesOf(await drop(await curved(2), "Mountain"))).toEqual(["blend", "hydraulic", "remap"]);
+    expect(typesOf(await drop(await curved(2), "Mountain"))).toEqual(["blend", "hydraulic", "blend", "remap"]);
     expect(typesOf(await drop(await curved(0.5), "Mountain"))).toEqual(["hydraulic", "remap", "blend"]);
   });
 
-  test("keeps its crater under heavy rain", async () => {
+  test.each(["Volcano", "Mountain", "Canyon"])("%s keeps its shape under heavy rain", async (name) => {
     const rain = { type: "hydraulic", revision: 2, amount: 1, largest: 128, cell: 32 };
-    await traits.Volcano(await drop(await withHeight({ max: ground, filters: [rain] }), "Volcano"));
+    await traits[name](await drop(await withHeight({ max: ground, filters: [rain] }), name));
+  });
+
+  const remove = async (doc, item = doc.view.selected) =>
+    engine.check(removeWithLeftovers(doc, await engine.describe(doc), item));
+  const contents = ({ maps, biomes }) => ({ maps, biomes });
+
+  test.each(landformNames)("%s leaves nothing behind when its last copy is deleted", async (name) => {
+    const filters = [{ type: "hydraulic", revision: 2, name: "Rain" }];
+    for (const before of [empty, await withHeight({ max: ground, filters })]) {
+      const site = { at: spot, index: 0, mean: ground, low: ground, high: before === empty ? ground : 0.9 };
+      const one = await engine.check(addLandform(before, name, site));
+      const two = await engine.check(duplicateItem(one, await engine.describe(one), one.view.selected));
+      expect(contents(await remove(two))).toEqual(contents(one));
+      expect(contents(await remove(one))).toEqual(contents(before));
+    }
+  });
+
+  test("keeps the maps that the author's own rows read", async () => {
+    const doc = await drop(empty, "Dune field");
+    const left = async (layer) =>
+      Object.keys((await remove(setAt(doc, "/biomes/-", { when: [{ layer, points: [0, 1, 1, 1] }] }))).maps);
+    expect(await left("dune field copies")).toEqual(["height", "dune field copies"]);
+    expect(await left("dune field form")).toEqual(["height", "dune field form"]);
+  });
+
+  const paste = async (from, into) => {
+    const text = copyBranch(from, await engine.describe(from), from.view.selected);
+    return engine.check((await pasteBranch(engine, into, await readBranch(engine, text))).doc);
+  };
+
+  test.each(["Mountain", "Island", "Dune field"])("%s is pasted whole, and never onto its original", async (name) => {
+    const doc = await drop(empty, name);
+    await traits[name](await paste(doc, empty));
+    const cut = removeItem(doc, await engine.describe(doc), doc.view.selected);
+    expect(contents(await paste(doc, cut))).toEqual(contents(doc));
+    const thrice = await paste(doc, await paste(doc, doc));
+    expect(Object.keys(thrice.maps)).toEqual(Object.keys(doc.maps));
+    expect(new Set(landformCopies(thrice).map((item) => String(placementOf(thrice, item).at))).size).toBe(3);
   });
 
   test("levels rough ground under a mesa, wherever that is moved", async () => {
@@ -215,6 +257,16 @@ describe("the handles of a place", () => {
     expect(sized([0, 1], [0, -3]).source.size).toEqual([0.4, 0.01]);
     expect(sized([1, 1], [0.25, 0.25], setAt(doc, `${item}/source/fade`, 0)).max).toBe(1);
   });
+});
+
+test("the Add menu keeps the height's processes in order, paints its snow, and gives dunes their stated height", async () => {
+  const added = ["road", "rivers", "blur", "snow", "glacier", "strata"].reduce(addFilter, empty);
+  expect(typesOf(added)).toEqual(["strata", "glacier", "snow", "rivers", "blur", "road"]);
+  const snowy = await engine.check(addFilter(empty, "snow"));
+  expect([...(await engine.sample(snowy, Float64Array.from(spot), { layer: "Snow cover.weight" })).data]).toEqual([1]);
+  const dunes = await engine.check(addNode(empty, "dunes"));
+  const metres = spread(await ring(dunes, 0.4)) * dunes.world.height;
+  expect(metres).toBeGreaterThan(0.6 * dunes.maps.height.children[0].source.height);
 });
 
 test("rain goes after ridges and before roads, and leaves the shape chosen", async () => {

@@ -35,6 +35,7 @@ import { isOptional } from "../editing/starting-values.ts";
 import { select, spliceList } from "../editing/structure.ts";
 import { checkDocument } from "../state/editor.ts";
 import { holderOf } from "./copy.ts";
+import { withHomeChosen, withPlaceSettled } from "./pasted-places.ts";
 import type { Branch } from "./read.ts";
 
 export { readBranch } from "./read.ts";
@@ -191,8 +192,10 @@ function paste(original: CanonicalDocument, branch: Branch, readable: (layer: st
   }
 
   const company = brought.map((holder) => `the ${above(holder).slice(1, -1)} "${names.get(holder)}"`);
+  const named = company.length > 4 ? [...company.slice(0, 2), `${company.length - 2} more`] : company;
   const sentences = [
-    `Pasted ${titleOf(doc, pointer)}${company.length ? `, with ${list(company)}` : ""}.`,
+    `Pasted ${titleOf(doc, pointer)}${named.length ? `, with ${list(named)}` : ""}.`,
+    ...(kind === "map" ? [`It is a map of its own. To see it, have a Layer node read "${lastKey(pointer)}".`] : []),
     ...(kept.size ? [`It reads this terrain's own ${list(kept)}.`] : []),
     ...losses,
   ];
@@ -201,6 +204,11 @@ function paste(original: CanonicalDocument, branch: Branch, readable: (layer: st
 
 /** A node or a filter goes into the chosen node. */
 export async function pasteBranch(engine: Engine, input: CanonicalDocument, branch: Branch): Promise<Pasted> {
+  const pasted = await pasteAsItIs(engine, withHomeChosen(input, branch), branch);
+  return { ...pasted, doc: await withPlaceSettled(engine, pasted.doc) };
+}
+
+async function pasteAsItIs(engine: Engine, input: CanonicalDocument, branch: Branch): Promise<Pasted> {
   const { doc, description } = await checkDocument(engine, input);
   const exists = (layer: string): boolean => description.layers.some(({ name }) => name === layer);
   const pasted = paste(doc, branch, exists);

@@ -16,7 +16,7 @@ import { tidy } from "../../controls/numbers.ts";
 import { wordsOf } from "../../controls/words.ts";
 import { clamp } from "../../views/common/numbers.ts";
 import { childrenPassingBack } from "./double-count.ts";
-import { heightFilters, indexBefore, indexInOrder, works } from "./filter-order.ts";
+import { heightFilters, indexBefore, indexInOrder, processes, works } from "./filter-order.ts";
 import {
   below,
   documentField,
@@ -25,6 +25,7 @@ import {
   isWithin,
   kindOf,
   listAt,
+  nameAt,
   nodeAt,
   nodesUnder,
   ownerOf,
@@ -89,9 +90,16 @@ function append(
   return select(insertFresh(grown, pointer, { ...item, name: freeName(doc, name) }), pointer);
 }
 
+const nodeSettings: Record<string, TerrainNode> = {
+  // Their height is in metres already.
+  dunes: { max: 1 },
+  // At its default a copy lies on its original, with its handles at the map's edges.
+  place: { source: { ...newOperator("source", "place"), size: [0.5, 0.5], fade: 0.1 } },
+};
+
 export function addNode(doc: CanonicalDocument, type: string): CanonicalDocument {
   const parent = targetNode(doc);
-  const node: TerrainNode = { source: newOperator("source", type), max: 0.25 };
+  const node: TerrainNode = { source: newOperator("source", type), max: 0.25, ...nodeSettings[type] };
   if (childrenPassingBack(nodeAt(doc, parent)).length > 0) node.parent = { type: "zero" };
   return append(doc, below(parent, "children"), wordsOf(type), node);
 }
@@ -101,8 +109,28 @@ function addMaskedNode(doc: CanonicalDocument): CanonicalDocument {
   return append(doc, below(targetNode(doc), "children"), "Zone", node);
 }
 
+/** Under any water that is painted over the land. */
+export function withLandBiome(original: CanonicalDocument, name: string, biome: Biome): CanonicalDocument {
+  const doc = withWrittenBiomes(original);
+  const index = (doc.biomes ?? []).findLastIndex(({ material }) => material !== "water") + 1;
+  return spliceList(doc, "/biomes", Math.max(1, index), 0, { name: freeName(doc, name), ...biome });
+}
+
+/** A few metres of snow would not show without a colour. */
+function withSnowPainted(doc: CanonicalDocument): CanonicalDocument {
+  const when = [
+    { layer: `${nameAt(doc, selectionOf(doc))}.depth`, points: [0.3, 1, null, null] },
+    { layer: "aboveSea", points: [0, 0.003, null, null] },
+  ];
+  return withLandBiome(doc, "Snow cover", { color: "#f2f5f9", material: "snow", when });
+}
+
 export function addFilter(doc: CanonicalDocument, type: string): CanonicalDocument {
-  return append(doc, below(targetNode(doc), "filters"), wordsOf(type), newOperator("filter", type));
+  const filter = newOperator("filter", type);
+  if (targetNode(doc) !== heightRoot) return append(doc, below(targetNode(doc), "filters"), wordsOf(type), filter);
+  const index = processes.includes(type) ? indexInOrder(doc, type) : indexBefore(doc, works);
+  const added = append(doc, heightFilters, wordsOf(type), filter, index);
+  return type === "snow" ? withSnowPainted(added) : added;
 }
 
 export function hasErosion(doc: CanonicalDocument): boolean {

@@ -4,7 +4,7 @@ import { rounded } from "../../views/common/numbers.ts";
 import type { Placement } from "../../views/shapes/placement.ts";
 import { below, isNode, nodeAt, ownerOf } from "./items.ts";
 
-type PlaceSource = Placement & { type: string; fade: number };
+type PlaceSource = Placement & { type: string; layer: string; fade: number };
 
 export function placeSourceOf(doc: CanonicalDocument, item: string): PlaceSource | undefined {
   const source = getAt(doc, below(item, "source")) as PlaceSource | undefined;

@@ -11,9 +11,10 @@ import {
 } from "../../../../wasm/src/entries/document.ts";
 import type { Engine } from "../../../../wasm/src/entries/engine.ts";
 import { extent, rounded } from "../../views/common/numbers.ts";
-import { pointFor, withWrittenBiomes } from "../editing/additions.ts";
+import { pointFor, withLandBiome } from "../editing/additions.ts";
 import { heightFilters, indexBefore, processes } from "../editing/filter-order.ts";
 import { below, listAt, nameAt } from "../editing/items.ts";
+import { partNames, sandName } from "../editing/landform-parts.ts";
 import { freeName } from "../editing/names.ts";
 import { withOwnSeeds } from "../editing/starting-values.ts";
 import { select, spliceList } from "../editing/structure.ts";
@@ -34,6 +35,10 @@ function usualHeight({ world }: CanonicalDocument, { size, steepness, tallest }:
   return Math.min(tallest, (steepness * size[0] * world.size) / world.height);
 }
 
+function isRough(doc: CanonicalDocument, name: LandformName, site: Site): boolean {
+  return site.high - site.low > usualHeight(doc, landforms[name]) / 2;
+}
+
 async function survey(engine: Engine, doc: CanonicalDocument, size: Point, at: Point, index: number): Promise<Site> {
   const steps = [-0.3, -0.2, -0.1, 0, 0.1, 0.2, 0.3];
   const points = steps.flatMap((dv) => steps.flatMap((du) => [at[0] + du * size[0], at[1] + dv * size[1]]));
@@ -46,8 +51,7 @@ async function survey(engine: Engine, doc: CanonicalDocument, size: Point, at: P
 /** Before the erosion, unless a curve after that would cut its top off. */
 export async function siteOf(engine: Engine, doc: CanonicalDocument, name: LandformName, at: Point): Promise<Site> {
   const landform = landforms[name];
-  // Water would leave nothing of dunes, so they lie on the eroded ground.
-  const later = name === "Dune field" ? processes.slice(processes.indexOf("snow")) : processes;
+  const later = landform.isLate ? processes.slice(processes.indexOf("snow")) : processes;
   const site = await survey(engine, doc, landform.size, at, indexBefore(doc, later));
   const top = site.mean + usualHeight(doc, landform);
   const cutsTop = ({ type, curve, mute }: Filter): boolean =>
@@ -60,19 +64,12 @@ function withMap(doc: CanonicalDocument, key: string, root: TerrainNode): Canoni
   return withOwnSeeds(setAt(doc, below("/maps", key), root), below("/maps", key));
 }
 
-/** Under any water that is painted over the land. */
-function withBiome(original: CanonicalDocument, name: string, biome: Biome): CanonicalDocument {
-  const doc = withWrittenBiomes(original);
-  const index = (doc.biomes ?? []).findLastIndex(({ material }) => material !== "water") + 1;
-  return spliceList(doc, "/biomes", Math.max(1, index), 0, { name: freeName(doc, name), ...biome });
-}
-
 function withSand(doc: CanonicalDocument, layer: string, height: number): CanonicalDocument {
   const when = [
     { layer, points: [short(height / 50), short(height / 8), null, null] },
     { layer: "aboveSea", points: [-0.003, 0, null, null] },
   ];
-  return withBiome(doc, "Dune sand", { color: "#d9b46f", material: "sand", when });
+  return withLandBiome(doc, sandName, { color: "#d9b46f", material: "sand", when });
 }
 
 /** A terrain that had no sea may have nothing that paints one. */
@@ -80,15 +77,18 @@ function withSea(doc: CanonicalDocument): CanonicalDocument {
   const isSea = ({ material, when }: Biome): boolean =>
     material === "water" && !when?.some(({ layer }) => layer.startsWith("map."));
   const when = [{ layer: "aboveSea", points: [null, null, -0.003, 0] }];
-  return doc.biomes?.some(isSea) === false ? withBiome(doc, "Sea", { color: "#2f7896", material: "water", when }) : doc;
+  return doc.biomes?.some(isSea) === false
+    ? withLandBiome(doc, "Sea", { color: "#2f7896", material: "water", when })
+    : doc;
 }
 
 /** Erosion reshapes all that is smaller than its valleys. This takes most of that back, and leaves the gullies. */
-function withFormKept(doc: CanonicalDocument, erosion: number, name: string, mask: Mask): CanonicalDocument {
+function withFormKept(doc: CanonicalDocument, erosion: number, name: LandformName, mask: Mask): CanonicalDocument {
   const pointer = below(heightFilters, erosion);
   const rain = nameAt(doc, pointer) ?? freeName(doc, "Rain");
   const source = { type: "layer", layer: `${rain}.input` };
-  const keep = { type: "blend", name: freeName(doc, `Keep ${name}`), source, combine: "replace", strength: 0.8, mask };
+  const strength = landforms[name].isRugged ? 0.5 : 0.8;
+  const keep = { type: "blend", name: freeName(doc, partNames(name).keep), source, combine: "replace", strength, mask };
   return spliceList(setAt(doc, below(pointer, "name"), rain), heightFilters, erosion + 1, 0, keep);
 }
 
@@ -97,7 +97,7 @@ function erosionFrom(doc: CanonicalDocument, start: number): number {
   return filters.findIndex(({ type, mute }, index) => index >= start && type === "hydraulic" && !mute);
 }
 
-/** Its height, and where its floor lies if it has one. `isMask` has it lie all above or all below the ground. */
+/** Its height, and where its floor lies if it has one. `isMask` has it lie all above the ground, which can then be levelled. */
 function heightsOf(doc: CanonicalDocument, name: LandformName, site: Site, isMask: boolean): [number, number] {
   const { sinks } = landforms[name];
   const usual = usualHeight(doc, landforms[name]);
@@ -107,45 +107,54 @@ function heightsOf(doc: CanonicalDocument, name: LandformName, site: Site, isMas
   if (sinks === undefined) return [short(usual + Math.min(relief / 2, usual / 2) + Math.max(0, -dry)), 0];
   const room = (dry > 0 ? Math.max(0, 0.8 * dry - relief / 4) : dry) / usual;
   const floor = -Math.min(sinks, room);
-  if (!isMask || sinks === 0) return [short(usual), floor];
-  return sinks === 1 && room > 0.5 ? [short(usual * -floor), -1] : [short(usual), Math.max(floor, 0.2)];
+  return [short(usual), isMask && sinks > 0 ? Math.max(floor, 0.2) : floor];
 }
 
 /** Adds the landform's map and a `place` of it, and chooses that. */
 export function addLandform(original: CanonicalDocument, name: LandformName, site: Site): CanonicalDocument {
   const landform = landforms[name];
   const { world } = original;
-  const word = name.toLowerCase();
-  const isRough = site.high - site.low > usualHeight(original, landform) / 2;
   const isEroded = erosionFrom(original, site.index) >= 0;
-  const isMask = name === "Island" || name === "Dune field" || (!landform.isRugged && (isRough || isEroded));
+  const isMask =
+    name === "Island" || name === "Dune field" || isEroded || (!landform.isRugged && isRough(original, name, site));
   const [height, floor] = heightsOf(original, name, site, isMask);
 
-  const form = freeName(original, `${word} form`);
+  const form = freeName(original, partNames(name).form);
   let doc = withMap(original, form, landform.form({ floor, world }));
   const source = { type: "place", layer: form, at: pointFor({}, site.at), size: landform.size, fade: 0.1 };
   const placed = { name: freeName(doc, name), source, max: height };
-  if (!isMask) {
-    doc = spliceList(doc, heightFilters, site.index, 0, { type: "blend", ...placed });
-    return select(doc, below(heightFilters, site.index));
-  }
+  if (isMask) return withCopiesMap(doc, name, site, placed);
+  doc = spliceList(doc, heightFilters, site.index, 0, { type: "blend", ...placed });
+  return select(doc, below(heightFilters, site.index));
+}
 
-  // The copies get a map of their own, so that what reads where they are follows them as they move.
-  const layer = freeName(doc, `${word} copies`);
-  doc = withMap(doc, layer, { max: 0, children: [placed] });
+/** Gives the copies a map of their own, so that what reads where they are follows them as they move. */
+export function withCopiesMap(
+  original: CanonicalDocument,
+  name: LandformName,
+  site: Site,
+  placed: TerrainNode,
+): CanonicalDocument {
+  const { world } = original;
+  const names = partNames(name);
+  const height = placed.max ?? 1;
+  const layer = freeName(original, names.copies);
+  let doc = setAt(original, below("/maps", layer), { max: 0, children: [placed] });
   const edge = short(height * (name === "Island" ? 0.12 : 0.25));
-  const mask = { layer, points: floor < 0 ? [null, null, -edge, 0] : [0, edge, null, null] };
-  if (isEroded) doc = withFormKept(doc, erosionFrom(doc, site.index), word, mask);
+  const mask = { layer, points: [0, edge, null, null] };
+  const erosion = erosionFrom(doc, site.index);
+  if (erosion >= 0) doc = withFormKept(doc, erosion, name, mask);
   const insert = (title: string, filter: Filter): CanonicalDocument =>
     spliceList(doc, heightFilters, site.index, 0, { ...filter, name: freeName(doc, title) });
   const blend = { type: "blend", source: { type: "layer", layer } };
   if (name === "Island") {
     const base = rounded(world.seaLevel - islandDraught * height, 3);
-    doc = withSea(insert(`Add ${word}`, { ...blend, base, combine: "replace", mask }));
+    doc = withSea(insert(names.add, { ...blend, base, combine: "replace", mask }));
   } else {
-    doc = insert(`Add ${word}`, blend);
-    const radius = short(landform.size[0] * world.size);
-    if (isRough && name !== "Canyon") doc = insert(`Level under ${word}`, { type: "blur", radius, mask });
+    doc = insert(names.add, blend);
+    const radius = short(landforms[name].size[0] * world.size);
+    if (!landforms[name].isRugged && isRough(doc, name, site))
+      doc = insert(names.level, { type: "blur", radius, mask });
     if (name === "Dune field") doc = withSand(doc, layer, height);
   }
   return select(doc, `${below("/maps", layer)}/children/0`);

@@ -20,8 +20,10 @@ export interface Landform {
   tallest: number;
   /** The share of its height that lies below the ground, where that leaves it dry. */
   sinks?: number;
-  /** It is as good on rough ground as on level, and only gains by erosion. */
+  /** It is as good on rough ground as on level, and gains by some erosion. */
   isRugged?: boolean;
+  /** It goes on the eroded ground. Water would leave nothing of dunes, and wear a canyon's rims below its floor. */
+  isLate?: boolean;
   form(fit: Fit): TerrainNode;
 }
 
@@ -89,11 +91,12 @@ export const landforms: Record<LandformName, Landform> = {
     steepness: 0.08,
     tallest: 0.55,
     sinks: 1,
+    isLate: true,
     // Where the ground is too low to cut into, a plateau rises on both sides.
     form: ({ floor, world }) => ({
       source: { type: "falloff" },
       curve: { keys: [[0.3, 1, 0, 0], [0.96, 0, 0, 0]] },
-      filters: [{ type: "warp", amount: short(world.size * 0.09), swirl: short(world.size / 3), roughness: 0.35, seed: 0 }],
+      filters: [{ type: "warp", amount: short(world.size * 0.055), swirl: short(world.size / 3), roughness: 0.35, seed: 0 }],
       children: [{
         source: { type: "gradient", angle: 90 },
         combine: "multiply",
@@ -122,6 +125,7 @@ export const landforms: Record<LandformName, Landform> = {
     steepness: 0.03,
     tallest: 0.3,
     sinks: 0,
+    isLate: true,
     form: ({ floor, world }) => {
       const [spacing, height] = [short(world.size / 7), short(world.size / 42)];
       const source = { type: "dunes", spacing, height, angle: 20, bends: 0.85, seed: 0 };

@@ -1,7 +1,6 @@
 /** The entry to the landforms, which is loaded when the Add menu opens. */
 import type { CanonicalDocument, TerrainDocument } from "../../../../wasm/src/entries/document.ts";
 import { emptyTerrain } from "../editing/additions.ts";
-import { placeSourceOf } from "../editing/places.ts";
 import type { Editor } from "../state/editor.ts";
 import { duplicateChosen } from "../state/item-actions.ts";
 import { addLandform, siteOf } from "./drop.ts";
@@ -14,9 +13,13 @@ export function pickSpotFor(editor: Editor, name: LandformName): void {
     const add = async (doc: CanonicalDocument): Promise<CanonicalDocument> =>
       addLandform(doc, name, await siteOf(editor.engine, doc, name, [u, v]));
     if (!(await editor.edit(add))) return;
-    const run = (): unknown => placeSourceOf(editor.doc, editor.selected) && duplicateChosen(editor);
+    const dropped = editor.selected;
+    const run = (): void => {
+      editor.select(dropped);
+      duplicateChosen(editor);
+    };
     const text = "Drag its handles, or duplicate it to place it again.";
-    editor.notices.show({ text, action: { label: "Duplicate", run } });
+    editor.notices.show({ text, isUndoHint: true, action: { label: "Duplicate", run } });
   };
   const what = `${name === "Island" ? "an" : "a"} ${name.toLowerCase()}`;
   editor.setPicker({ what, place, radius: 0.4 * landforms[name].size[0] });

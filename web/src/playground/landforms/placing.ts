@@ -1,13 +1,15 @@
 /** The entry to the code that lies on the views, which is loaded for a landform or for a chosen `place`. */
 import { html, nothing } from "lit";
 import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts";
-import type { PlaceEditing } from "../../views/shapes/place-handles.ts";
+import type { PlaceEditing, ShownPlace } from "../../views/shapes/place-handles.ts";
 import "../../views/shapes/place-handles.ts";
 import type { Placement } from "../../views/shapes/placement.ts";
 import { withoutSlowFilters } from "../editing/filter-order.ts";
 import { below, titleOf } from "../editing/items.ts";
+import { landformCopies } from "../editing/landform-parts.ts";
 import { placementOf, withPlacement } from "../editing/places.ts";
 import type { Editor } from "../state/editor.ts";
+import { removeChosen } from "../state/item-actions.ts";
 import "./spot-picker.ts";
 
 /** Makes edits of what the handles of the chosen `place` do. */
@@ -42,10 +44,22 @@ export class Placing implements PlaceEditing {
     this.changed();
   }
 
-  handles(): unknown {
+  choose(item: string): void {
+    this.editor.select(item);
+  }
+
+  remove(): void {
+    void removeChosen(this.editor);
+  }
+
+  /** The other landforms have a mark to pick them by, while a `place` is chosen or the tools are open. */
+  handles(hasTools: boolean): unknown {
     const { doc, selected } = this.editor;
-    const placement = placementOf(doc, selected);
-    if (!placement) return nothing;
-    return html`<esker-place-handles .name=${titleOf(doc, selected)} .placement=${placement} .editing=${this}></esker-place-handles>`;
+    if (!hasTools && !placementOf(doc, selected)) return nothing;
+    const places = [...new Set([...landformCopies(doc), selected])].flatMap((item): ShownPlace[] => {
+      const placement = placementOf(doc, item);
+      return placement ? [{ item, name: titleOf(doc, item), placement, isChosen: item === selected }] : [];
+    });
+    return html`<esker-place-handles .places=${places} .editing=${this}></esker-place-handles>`;
   }
 }

@@ -20,6 +20,7 @@ import {
   titleOf,
   typeTitleOf,
 } from "../editing/items.ts";
+import { isForm } from "../editing/landform-parts.ts";
 import { outlineOf, type Row, type Section } from "../editing/outline-rows.ts";
 import { canMute, canSolo, isMuted } from "../editing/preview.ts";
 import { usesOfShape } from "../editing/shapes.ts";
@@ -50,8 +51,8 @@ export class Outline extends EditorElement {
   static override properties: PropertyDeclarations = { drag: { state: true } };
   static override styles = [baseStyles, outlineStyles, rowMenuStyles];
   declare private drag: { from: string; drop?: Drop } | undefined;
-  /** The identities of the folded nodes. */
-  private readonly collapsed = new Set<unknown>();
+  /** By identity, the nodes that have been folded or unfolded. Of the rest, only a landform's form is folded. */
+  private readonly collapsed = new Map<unknown, boolean>();
   private sections: Section[] = [];
   private shownSelection?: string;
   private focusFollows = false;
@@ -63,8 +64,8 @@ export class Outline extends EditorElement {
 
   protected override willUpdate(): void {
     const { editor, collapsed } = this;
-    for (let at = ownerOf(editor.selected); isNode(at); at = ownerOf(at)) collapsed.delete(identityOf(editor, at));
-    this.sections = outlineOf(editor.doc, { has: (node) => collapsed.has(identityOf(editor, node)) });
+    for (let at = ownerOf(editor.selected); isNode(at); at = ownerOf(at)) collapsed.set(identityOf(editor, at), false);
+    this.sections = outlineOf(editor.doc, { has: (node) => collapsed.get(identityOf(editor, node)) ?? isForm(node) });
     this.focusFollows = this.shadowRoot?.activeElement?.matches(".item") ?? false;
   }
 
@@ -188,8 +189,7 @@ export class Outline extends EditorElement {
 
   private fold(pointer: string, collapse: boolean): void {
     this.editor.select(pointer);
-    if (collapse) this.collapsed.add(identityOf(this.editor, pointer));
-    else this.collapsed.delete(identityOf(this.editor, pointer));
+    this.collapsed.set(identityOf(this.editor, pointer), collapse);
     this.requestUpdate();
   }
 

@@ -132,8 +132,12 @@ export class ViewArea extends EditorElement {
     }
     this.shownOrigin = origin;
     if (this.hasTools || doc.shapes) void this.fetchDrawing();
-    if (picker?.radius || placeSourceOf(doc, selected)) void this.fetchPlacing();
-    if (picker && !this.wasPicking) this.hasGround = this.views[0]?.ground() !== undefined;
+    if (this.hasTools || picker?.radius || placeSourceOf(doc, selected)) void this.fetchPlacing();
+    if (picker && !this.wasPicking) {
+      this.hasGround = this.views[0]?.ground() !== undefined;
+      // A tool would hide the handles of what is placed, and draw with the second half of a double click.
+      if (this.drawing && this.drawing.tool !== "Move") this.drawing.chooseTool("Move");
+    }
   }
 
   protected override render(): TemplateResult {
@@ -236,7 +240,7 @@ export class ViewArea extends EditorElement {
         : nothing;
     if (!drawableLayouts.includes(this.layout)) return nothing;
     const hasHandles = !this.simple && (drawing?.tool ?? "Move") === "Move";
-    return [drawing?.overlays(this.hasTools === true), hasHandles ? placing?.handles() : nothing];
+    return [drawing?.overlays(this.hasTools === true), hasHandles ? placing?.handles(this.hasTools === true) : nothing];
   }
 
   private render3d(doc: CanonicalDocument): TemplateResult {

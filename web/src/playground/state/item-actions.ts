@@ -2,8 +2,9 @@ import type { CanonicalDocument } from "../../../../wasm/src/entries/document.ts
 import type { Description } from "../../../../wasm/src/entries/engine.ts";
 import { itemWithoutCycles, withoutCycles } from "../editing/cycles.ts";
 import { below, selectionOf, titleOf } from "../editing/items.ts";
+import { removeWithLeftovers } from "../editing/landform-parts.ts";
 import { canMute, canSolo, isMuted, mutesInDocument } from "../editing/preview.ts";
-import { canDuplicate, type Direction, duplicateItem, moveItem, removeItem, stepTarget } from "../editing/structure.ts";
+import { canDuplicate, type Direction, duplicateItem, moveItem, stepTarget } from "../editing/structure.ts";
 import type { Editor } from "./editor.ts";
 
 /** An edit that follows references. It gets a fresh description, since the editor's own lags behind sliders and views. */
@@ -35,7 +36,7 @@ export function duplicateChosen(editor: Editor): void {
 
 export async function removeChosen(editor: Editor): Promise<void> {
   const title = titleOf(editor.doc, editor.selected);
-  if (await editDescribed(editor, (doc, description) => removeItem(doc, description, selectionOf(doc)))) {
+  if (await editDescribed(editor, (doc, description) => removeWithLeftovers(doc, description, selectionOf(doc)))) {
     editor.notices.show({ text: `Deleted ${title}. Undo brings it back.`, isUndoHint: true });
   }
 }

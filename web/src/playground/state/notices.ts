@@ -8,7 +8,7 @@ export interface Notice {
   isWarning?: boolean;
   /** Stays until it is dismissed. */
   lasting?: boolean;
-  /** Says what Undo would do, which the next step makes untrue. */
+  /** Speaks of the last step, such as what Undo would do, so the next step ends it. */
   isUndoHint?: boolean;
   /** Text to show for copying by hand. */
   copyable?: string;

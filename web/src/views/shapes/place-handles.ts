@@ -1,4 +1,5 @@
 import { css, html, nothing, type PropertyDeclarations } from "lit";
+import { repeat } from "lit/directives/repeat.js";
 import type { Point } from "../../../../wasm/src/entries/document.ts";
 import { define } from "../../controls/define.ts";
 import { glyph } from "../../controls/glyph.ts";
@@ -18,6 +19,17 @@ export interface PlaceEditing {
   change(placement: Placement, dragging: boolean): void;
   /** Takes back the drag under way. */
   giveUp(): void;
+  choose(item: string): void;
+  /** Deletes the chosen one. */
+  remove(): void;
+}
+
+/** One that is not chosen has only the handle that moves it. */
+export interface ShownPlace {
+  item: string;
+  name: string;
+  placement: Placement;
+  isChosen: boolean;
 }
 
 interface Handle {
@@ -91,48 +103,62 @@ export class PlaceHandles extends ViewOverlay {
       .pictured::before { width: 20px; height: 20px; }
       .pictured:hover::before { scale: 1.1; }
       .move::before { background: var(--mark); }
+      .other { z-index: 0; opacity: 0.75; }
+      .other::before { width: 16px; height: 16px; background: #fff; }
+      .other > svg { width: 11px; height: 11px; }
       .side::before { width: 8px; height: 8px; border-radius: 2px; }
     `,
   ];
   static override properties: PropertyDeclarations = {
-    name: { attribute: false },
-    placement: { attribute: false },
+    places: { attribute: false },
     editing: { attribute: false },
   };
-  declare name: string;
-  declare placement: Placement;
+  declare places: ShownPlace[];
   declare editing: PlaceEditing;
 
   protected override render(): unknown {
     const ground = this.view.ground();
     if (!ground) return nothing;
-    const d = pathOn(ground, this.border());
+    const chosen = this.places.find(({ isChosen }) => isChosen);
+    const d = chosen ? pathOn(ground, this.border(chosen.placement)) : "";
+    const handlesOf = (place: ShownPlace): unknown =>
+      handles.slice(0, place.isChosen ? undefined : 1).map((handle) => this.renderHandle(ground, place, handle));
     return html`<svg aria-hidden="true"><path class="edge" d=${d} /><path class="line" d=${d} /></svg>
-      <div @touchmove=${keepDrag}>${handles.map((handle) => this.renderHandle(ground, handle))}</div>`;
+      <div @touchmove=${keepDrag}>${repeat(this.places, ({ item }) => item, handlesOf)}</div>`;
   }
 
-  private border(): Point[] {
+  private border(placement: Placement): Point[] {
     const shares = Array.from({ length: piecesPerSide + 1 }, (_, piece) => piece / piecesPerSide - 0.5);
     const sides: ((t: number) => Point)[] = [(t) => [t, -0.5], (t) => [0.5, t], (t) => [-t, 0.5], (t) => [-0.5, -t]];
-    return sides.flatMap((side) => shares.map((t) => placeOn(this.placement, side(t))));
+    return sides.flatMap((side) => shares.map((t) => placeOn(placement, side(t))));
   }
 
-  private renderHandle(ground: Ground, handle: Handle): unknown {
+  private renderHandle(ground: Ground, place: ShownPlace, handle: Handle): unknown {
     const { label, icon } = handle;
-    const pixel = ground.toPixel(placeOn(this.placement, handle.on));
-    // One that is out of sight waits at the edge.
+    const { name, placement, isChosen } = place;
+    const pixel = ground.toPixel(placeOn(placement, handle.on));
+    // Those of the chosen place wait at the edge while they are out of sight.
     const shown = pixel && {
       x: clamp(pixel.x, edgePixels, this.clientWidth - edgePixels),
       y: clamp(pixel.y, edgePixels, this.clientHeight - edgePixels),
     };
-    return html`<button type="button" class="handle ${label.toLowerCase()} ${icon ? "pictured" : "side"}"
-      style=${placedAt(shown)} title=${label} aria-label="${label} ${this.name}" aria-description="Use the arrow keys."
-      @pointerdown=${(event: PointerEvent) => pixel && this.drag(event, ground, handle, pixel)}
-      @keydown=${(event: KeyboardEvent) => this.press(event, ground, handle)}>${icon}</button>`;
+    const isHidden = !isChosen && (shown?.x !== pixel?.x || shown?.y !== pixel?.y);
+    return html`<button type="button" class="handle ${label.toLowerCase()} ${icon ? "pictured" : "side"} ${isChosen ? "" : "other"}"
+      style=${placedAt(isHidden ? undefined : shown)} title="${label} ${name}" aria-label="${label} ${name}" aria-description="Use the arrow keys."
+      @pointerdown=${(event: PointerEvent) => pixel && this.drag(event, ground, place, handle, pixel)}
+      @click=${() => this.editing.choose(place.item)}
+      @keydown=${(event: KeyboardEvent) => this.press(event, ground, place, handle)}>${icon}</button>`;
   }
 
-  private drag(press: PointerEvent, ground: Ground, handle: Handle, from: Pixel): void {
-    const { placement, editing, view } = this;
+  private drag(
+    press: PointerEvent,
+    ground: Ground,
+    { item, placement }: ShownPlace,
+    handle: Handle,
+    from: Pixel,
+  ): void {
+    const { editing, view } = this;
+    editing.choose(item);
     const pixelSize = pixelSizeAt(ground, placement.at);
     // In 3D the middle may be a summit, and a pointer that slipped off it would aim far behind.
     const slide = handle.label === "Move" ? slideOn(ground, placement) : undefined;
@@ -146,11 +172,19 @@ export class PlaceHandles extends ViewOverlay {
     });
   }
 
-  private press(event: KeyboardEvent, ground: Ground, handle: Handle): void {
+  private press(event: KeyboardEvent, ground: Ground, { item, placement }: ShownPlace, handle: Handle): void {
     const arrow = arrows[event.key];
-    if (!arrow || event.ctrlKey || event.metaKey || event.altKey) return;
+    const deletes = ["Delete", "Backspace"].includes(event.key) && !event.repeat;
+    if (!(arrow || deletes) || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    const { placement, editing } = this;
+    const { editing } = this;
+    editing.choose(item);
+    if (!arrow) {
+      editing.remove();
+      // The handle goes, or comes to stand for the next landform.
+      this.view.shadowRoot?.querySelector("canvas")?.focus();
+      return;
+    }
     const steps = event.shiftKey ? 5 : 1;
     const stepped = handle.stepped(placement, [arrow[0] * steps, arrow[1] * steps], pixelSizeAt(ground, placement.at));
     // As a drag that ends at once, so that a run of key presses is one undo step.
