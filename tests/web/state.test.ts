@@ -90,6 +90,20 @@ describe("the quiet queue", () => {
     expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
   });
 
+  test("an awaited job waits for quick views, and not for slow ones", async () => {
+    vi.useFakeTimers();
+    const [queue, ran] = [new QuietQueue(), []];
+    queue.hold(true);
+    queue.request({}, async () => ran.push("thumbnail"));
+    queue.requestAwaited({}, async () => ran.push("sketch"));
+    await vi.advanceTimersByTimeAsync(1000);
+    queue.disturb();
+    await vi.advanceTimersByTimeAsync(1000);
+    expect(ran).toEqual([]);
+    await vi.runAllTimersAsync();
+    expect(ran).toEqual(["sketch"]);
+  });
+
   test("only an owner's newest job runs, and a failure stops no other", async () => {
     const queue = new QuietQueue();
     const [owner, ran] = [{}, []];

@@ -22,7 +22,7 @@ const count = 12;
 const pixels = 160;
 
 /**
- * Twelve terrains like the open one. All are sketched first, and then finished one by one, always after the views and
+ * Twelve terrains like the open one. All are sketched first, and then finished one by one after the views,
  * only while the sheet is on show. Each button's `data-state` is waiting, draft or ready.
  */
 export class VariationSheet extends EditorElement {
@@ -49,15 +49,23 @@ export class VariationSheet extends EditorElement {
     `,
   ];
   declare private kind: Kind | undefined;
+  /** They stay through any edit, so that a seed that caught the eye can be found again. */
+  private seeds = otherSeeds();
   private variations: Variation[] = [];
   /** The terrain that the pictures are variations of. */
   private base?: CanonicalDocument;
-  private isDrawn = false;
+  /** Whether the pictures are of other variations than these. */
+  private isStale = true;
   /** They stand for its jobs in the editor's queue. */
   private jobs: object[] = [];
 
   protected override follows(change: Change): boolean {
     return change === "edit" || change === "view";
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
@@ -72,23 +80,23 @@ export class VariationSheet extends EditorElement {
     // Other seeds stay to be compared. Nudges start again from the one that was taken.
     const isSame = base && sameTerrain(base, kind === "seeds" ? { ...doc, seed: base.seed } : doc);
     if (isSame && showsTiles(base) === showsTiles(doc)) return;
-    this.variations = kind === "seeds" ? otherSeeds() : nudges(doc);
+    this.variations = kind === "seeds" ? this.seeds : nudges(doc);
     this.base = doc;
-    this.isDrawn = false;
+    this.isStale = true;
   }
 
   protected override render(): TemplateResult {
     const { editor, kind = "seeds" } = this;
     const { doc } = editor;
     const kindButton = (name: Kind, label: string, disabled = false): TemplateResult =>
-      html`<button aria-pressed=${kind === name} ?disabled=${disabled} @click=${() => this.show(name)}>${label}</button>`;
+      html`<button aria-pressed=${kind === name} ?disabled=${disabled} @click=${() => kind !== name && this.show(name)}>${label}</button>`;
     const hint = kind === "seeds" ? "Other seeds. Take one, or see more." : "Knobs, nudged. Take one to go on from it.";
     return html`<header>
         <div class="segments" role="group" aria-label="What varies">
           ${kindButton("seeds", "Seeds")}
           ${kindButton("knobs", "Nudges", kind === "seeds" && nudgeableKnobs(doc).length === 0)}
         </div>
-        <button data-repeats aria-label="More variations" @click=${() => this.show(kind)}>${icons.dice}More</button>
+        <button data-repeats aria-label="More variations" @click=${this.deal}>${icons.dice}More</button>
       </header>
       <div class="sheet">
         ${this.variations.map(
@@ -103,20 +111,22 @@ export class VariationSheet extends EditorElement {
   }
 
   protected override updated(): void {
-    if (this.isDrawn) return;
-    this.isDrawn = true;
+    const { isStale } = this;
+    if (!this.isConnected || (!isStale && this.jobs.length > 0)) return;
+    this.isStale = false;
     this.stop();
     const { engine, quiet, description, doc: base } = this.editor;
     const buttons = this.renderRoot.querySelectorAll<HTMLElement>(".sheet button");
-    const passes = description.estimatedSeconds > patientSeconds ? [true] : [true, false];
+    const isCostly = description.estimatedSeconds > patientSeconds;
+    const passes = isCostly ? [true] : [true, false];
     for (const draft of passes) {
       for (const [index, { apply }] of this.variations.entries()) {
         const [button, job] = [buttons[index], {}];
         const canvas = button?.querySelector("canvas");
         if (!button || !canvas) continue;
-        button.dataset.state = "waiting";
+        if (isStale) button.dataset.state = "waiting";
         this.jobs.push(job);
-        quiet.request(job, async (signal) => {
+        quiet[draft && !isCostly ? "requestAwaited" : "request"](job, async (signal) => {
           // A sketch that was interrupted comes round again after the finished picture.
           if (button.dataset.state === "ready") return;
           await drawOverview({ engine, doc: apply(base), signal }, canvas, draft);
@@ -124,6 +134,12 @@ export class VariationSheet extends EditorElement {
         });
       }
     }
+  }
+
+  private deal(): void {
+    const { kind = "seeds" } = this;
+    if (kind === "seeds") this.seeds = otherSeeds();
+    this.show(kind);
   }
 
   private show(kind: Kind): void {

@@ -1,4 +1,5 @@
 import { html, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
+import { cache } from "lit/directives/cache.js";
 import { firstPreset, presets } from "../../../../wasm/src/entries/presets.ts";
 import { define } from "../../controls/define.ts";
 import { baseStyles } from "../../controls/theme.ts";
@@ -103,6 +104,7 @@ export class Workspace extends EditorElement {
           <button class="fold" aria-label=${folded ? "Show the panel" : "Hide the panel"}
             @click=${() => Object.assign(this, { folded: !folded })}>${icons.chevron}</button>
         </div>
+        ${cache(tab === "variations" ? html`<esker-variation-sheet .editor=${editor}></esker-variation-sheet>` : nothing)}
         ${this.renderPanel()}
       </div>
       <esker-view-area .editor=${editor} ?simple=${!hasTree} .poster=${poster}>
@@ -111,10 +113,11 @@ export class Workspace extends EditorElement {
     </main>`;
   }
 
-  private renderPanel(): TemplateResult {
+  private renderPanel(): unknown {
     const { editor, tab, hasTree } = this;
     if (tab === "json") return html`<esker-json-panel .editor=${editor}></esker-json-panel>`;
-    if (tab === "variations") return html`<esker-variation-sheet .editor=${editor}></esker-variation-sheet>`;
+    // That sheet is kept aside, to be found as it was left.
+    if (tab === "variations") return nothing;
     if (tab !== "knobs") return html`<esker-inspector .editor=${editor}></esker-inspector>`;
     return html`<esker-knob-panel .editor=${editor} ?editable=${hasTree}>${this.renderFoot()}</esker-knob-panel>`;
   }

@@ -1,6 +1,7 @@
 export type QuietJob = (signal: AbortSignal) => Promise<void>;
 
 const quietMilliseconds = 150;
+const longHoldMilliseconds = 1500;
 
 /** Runs thumbnails, histograms and the like one at a time, and only while no edit or view wants the engine. */
 export class QuietQueue {
@@ -9,6 +10,9 @@ export class QuietQueue {
   private running?: { owner: object; job: QuietJob; abort: AbortController };
   private timer?: ReturnType<typeof setTimeout>;
   private held = false;
+  private isHeldLong = false;
+  private holdTimer?: ReturnType<typeof setTimeout>;
+  private readonly awaited = new WeakSet<QuietJob>();
 
   request(owner: object, job: QuietJob): void {
     this.cancel(owner);
@@ -25,6 +29,12 @@ export class QuietQueue {
     this.runNext();
   }
 
+  /** As `request`, for what the user is waiting to see. It gives slow views only a head start. */
+  requestAwaited(owner: object, job: QuietJob): void {
+    this.awaited.add(job);
+    this.request(owner, job);
+  }
+
   cancel(owner: object): void {
     this.waiting.delete(owner);
     if (this.running?.owner === owner) this.running.abort.abort();
@@ -36,6 +46,7 @@ export class QuietQueue {
       this.waiting.set(this.running.owner, this.running.job);
       this.running.abort.abort();
     }
+    this.timeHold();
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {
       this.timer = undefined;
@@ -43,15 +54,27 @@ export class QuietQueue {
     }, quietMilliseconds);
   }
 
-  /** No job starts while the views are rendering. */
+  /** No job but an awaited one starts while the views are rendering. */
   hold(held: boolean): void {
+    if (held === this.held) return;
     this.held = held;
+    this.timeHold();
     this.runNext();
   }
 
+  private timeHold(): void {
+    clearTimeout(this.holdTimer);
+    this.isHeldLong = false;
+    if (!this.held) return;
+    this.holdTimer = setTimeout(() => {
+      this.isHeldLong = true;
+      this.runNext();
+    }, longHoldMilliseconds);
+  }
+
   private runNext(): void {
-    const [next] = this.waiting;
-    if (!next || this.running || this.held || this.timer !== undefined) return;
+    const next = [...this.waiting].find(([, job]) => !this.held || (this.isHeldLong && this.awaited.has(job)));
+    if (!next || this.running || this.timer !== undefined) return;
     const [owner, job] = next;
     this.waiting.delete(owner);
     const abort = new AbortController();
