@@ -80,6 +80,7 @@ export class EmbedDialog extends LitElement {
   private renderChoices(): TemplateResult {
     const { views, controls, alt } = this.figure;
     const labelled = controls.filter(({ path }) => path !== "knobs");
+    const count = labelled.length + (labelled.length < controls.length ? this.knobs.length - 1 : 0);
     const usualLabel = (path: string): string =>
       this.knobs.find((knob) => knob.path === path)?.words ?? labelOf(this.doc, path);
     return html`<div class="pair">${this.renderViewMenu(0, "View")}${this.renderViewMenu(1, "Beside it")}</div>
@@ -94,7 +95,7 @@ export class EmbedDialog extends LitElement {
       </div>
       ${this.renderShapeMenu()}
       <div class="field sliders">
-        <div class="title">Sliders <span>${controls.length || "none"} chosen</span></div>
+        <div class="title">Sliders <span>${count || "none"} chosen</span></div>
         <esker-embed-sliders .choices=${this.choices} .chosen=${controls.map(({ path }) => path)}
           @sliders-change=${this.chooseSliders}></esker-embed-sliders>
       </div>

@@ -30,8 +30,8 @@ export const embedStyles = css`
   .wide-first { grid-template-columns: minmax(0, 3fr) minmax(0, 2fr); }
   .sliders { flex: 1; }
   esker-embed-sliders { flex: 1 0 170px; contain: size; }
-  esker-terrain { ${unsafeCSS(withoutTokens?.join(""))} flex: 1 1 0; min-height: 200px; margin: 0; }
-  esker-terrain::part(stage) { min-height: 110px; }
+  esker-terrain { ${unsafeCSS(withoutTokens?.join(""))} flex: 1 1 0; min-height: 240px; margin: 0; }
+  esker-terrain::part(stage) { min-height: 190px; }
   esker-terrain::part(frame) { overflow-y: auto; }
   @media (width < 780px) {
     dialog { padding: 16px; }
@@ -39,6 +39,7 @@ export const embedStyles = css`
     .choices { flex: none; margin-top: 16px; padding: 0; overflow: visible; }
     .result { display: contents; }
     esker-terrain { flex: none; order: -1; min-height: 0; }
+    esker-terrain::part(stage) { min-height: 110px; }
     esker-embed-sliders { flex-basis: 200px; }
   }
 `;

@@ -16,9 +16,14 @@ export const modalStyles = css`
 
 /** A native modal dialog that opens when it is mounted, and fires `dialog-close`. */
 export abstract class Modal extends EditorElement {
+  /** While it is, a stray press beside the dialog does not close it and throw its work away. */
+  protected get isBusy(): boolean {
+    return false;
+  }
+
   protected renderDialog(label: string, content: unknown): TemplateResult {
     return html`<dialog aria-label=${label} @close=${() => this.dispatchEvent(new Event("dialog-close", { bubbles: true }))}
-      @mousedown=${({ target, currentTarget }: Event) => target === currentTarget && this.close()}>${content}</dialog>`;
+      @mousedown=${({ target, currentTarget }: Event) => target === currentTarget && !this.isBusy && this.close()}>${content}</dialog>`;
   }
 
   protected renderHeader(title: string, actions?: unknown): TemplateResult {

@@ -19,6 +19,8 @@ const shapes: Record<string, number | undefined> = { "As shown": undefined, Wide
 /** Along the longer side. */
 const sizes: Record<string, number> = { Small: 1024, Medium: 2048, Large: largestPictureSide };
 const state = { state: true };
+/** Whoever saves one picture is likely to want the next like it. */
+let latest = { shape: 0, size: 1 };
 
 /** Saves one of the views as a PNG, drawn anew at the chosen size. */
 export class PictureDialog extends Modal {
@@ -33,6 +35,8 @@ export class PictureDialog extends Modal {
       footer, p { grid-column: 1 / -1; margin: 0; }
       footer { display: flex; gap: 12px; align-items: center; margin-top: 8px; }
       footer > :first-child { flex: 1; min-width: 0; }
+      label { display: flex; gap: 10px; align-items: center; }
+      progress { flex: 1; min-width: 0; }
       p { color: var(--esker-danger); overflow-wrap: anywhere; }
     `,
   ];
@@ -51,7 +55,7 @@ export class PictureDialog extends Modal {
 
   constructor() {
     super();
-    this.chosen = { view: 0, shape: 0, size: 1 };
+    this.chosen = { ...latest, view: 0 };
   }
 
   override disconnectedCallback(): void {
@@ -59,9 +63,12 @@ export class PictureDialog extends Modal {
     this.work?.abort();
   }
 
+  protected override get isBusy(): boolean {
+    return this.progress !== undefined;
+  }
+
   protected override render(): TemplateResult {
-    const { subjects, progress } = this;
-    const isBusy = progress !== undefined;
+    const { subjects, progress, isBusy } = this;
     return this.renderDialog(
       "Save a picture",
       html`${this.renderHeader("Save a picture")}
@@ -81,7 +88,7 @@ export class PictureDialog extends Modal {
         <footer>
           ${
             isBusy
-              ? html`<progress aria-label="Drawing the picture" value=${progress}></progress>`
+              ? html`<label class="muted">Drawing <progress value=${progress || nothing}></progress></label>`
               : html`<output class="muted">${this.pixels.map((side) => side.toLocaleString("en")).join(" × ")} PNG</output>`
           }
           <button class=${isBusy ? "" : "primary"} autofocus @click=${isBusy ? this.cancel : this.save}>${isBusy ? "Cancel" : "Save"}</button>
@@ -94,10 +101,7 @@ export class PictureDialog extends Modal {
     return html`<span>${label}</span>
       <div class="segments" role="group" aria-label=${label}>
         ${names.map(
-          (
-            name,
-            index,
-          ) => html`<button aria-pressed=${index === this.chosen[key]} ?disabled=${this.progress !== undefined}
+          (name, index) => html`<button aria-pressed=${index === this.chosen[key]} ?disabled=${this.isBusy}
             @click=${() => Object.assign(this, { chosen: { ...this.chosen, [key]: index } })}>${name}</button>`,
         )}
       </div>`;
@@ -116,6 +120,7 @@ export class PictureDialog extends Modal {
 
   private async save(): Promise<void> {
     const { subject } = this;
+    latest = this.chosen;
     this.work = new AbortController();
     const { signal } = this.work;
     const onProgress = (share: number): void => {

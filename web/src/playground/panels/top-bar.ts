@@ -92,8 +92,11 @@ export class TopBar extends EditorElement {
       @media (max-width: 1099px) {
         .wide { display: none; }
       }
+      @media (max-width: 899px) {
+        .status.muted, .saved-as { display: none; }
+      }
       @media (max-width: 799px) {
-        .medium, .status.muted, .saved-as, h1, hr, .primary span { display: none; }
+        .medium, h1, hr, .primary span { display: none; }
         button.narrow { display: inline-flex; }
         header { gap: 0; padding: 0 6px 0 2px; }
         button.primary { margin-left: 4px; padding: 0 9px; }

@@ -208,6 +208,8 @@ export abstract class ViewElement extends LitElement {
 
   /** Tells the owner where the user went, once they pause. */
   protected announce(view: View): void {
+    // Or they would go there unseen.
+    if (this.longWork === "stopped") this.stopAll(false);
     Object.assign(this.unannounced, view);
     clearTimeout(this.announceTimer);
     this.announceTimer = setTimeout(() => this.announceNow(), announceMilliseconds);
@@ -283,7 +285,7 @@ export abstract class ViewElement extends LitElement {
     </div>`;
   }
 
-  /** Stops the work that is under way on this terrain until the next edit, or goes on with it. */
+  /** Stops the work that is under way on this terrain until the next edit or move, or goes on with it. */
   private stopAll(stops: boolean): void {
     for (const view of viewsOnPage) {
       if (view.dataset.state !== "rendering" || !sameTerrain(view.doc, this.doc)) continue;

@@ -48,9 +48,12 @@ export const viewStyles = css`
   }
   .busy { position: absolute; inset: 0 0 auto; height: 2px; background: var(--esker-accent, #4c9be8); opacity: 0.8; }
   .progress { left: 50%; top: 10px; translate: -50%; display: flex; gap: 8px; align-items: center; }
+  .progress { width: max-content; max-width: calc(100% - 8px); }
+  /* Here the corners' buttons would lie over it. */
+  @container (max-width: 480px) { :host(:not([embedded])) .progress { top: 58px; } }
   :host([data-long]) .progress { visibility: visible; }
-  .progress label { display: flex; gap: 8px; align-items: center; }
-  .progress button { width: auto; height: 24px; margin: -3px -6px -3px 0; padding: 0 8px; font: inherit; pointer-events: auto; }
+  .progress label { min-width: 0; overflow: hidden; display: flex; gap: 8px; align-items: center; }
+  .progress button { flex: none; width: auto; height: 24px; margin: -3px -6px -3px 0; padding: 0 8px; font: inherit; pointer-events: auto; }
   .progress button { background: rgb(255 255 255 / 0.16); }
   .progress button:hover { background: rgb(255 255 255 / 0.28); }
   progress { width: 72px; height: 8px; accent-color: var(--esker-accent, #4c9be8); }

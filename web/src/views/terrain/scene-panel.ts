@@ -38,7 +38,7 @@ export function scenePanel({ sun, mist, backdrop }: Scene, change: (scene: Parti
     panel.open = false;
     panel.querySelector("summary")?.focus();
   };
-  return html`<details class="scene" @keydown=${close}>
+  return html`<details class="scene" @keydown=${close} @toggle=${closeAtPressOutside}>
     <summary title="Time of day, mist and backdrop">
       <svg viewBox="0 0 16 16" aria-hidden="true"><path d="M1.5 10.5h13M4 13.5h8M4.5 10.5a3.5 3.5 0 0 1 7 0M8 2.5v1.5M2.7 5l1 1M13.3 5l-1 1" /></svg>Sky
     </summary>
@@ -53,6 +53,16 @@ export function scenePanel({ sun, mist, backdrop }: Scene, change: (scene: Parti
       }
     </div>
   </details>`;
+}
+
+function closeAtPressOutside({ target }: Event): void {
+  const panel = target as HTMLDetailsElement;
+  const press = (event: Event): void => {
+    if (panel.open && event.composedPath().includes(panel)) return;
+    panel.open = false;
+    removeEventListener("pointerdown", press, true);
+  };
+  if (panel.open) addEventListener("pointerdown", press, true);
 }
 
 function slider(
