@@ -56,6 +56,10 @@ test("an author pins, names, ties, orders and removes knobs, and they follow the
   const page = await kit.open({ ...island, view: { layout: "2d" } });
   await button(page, "Pin octaves as a knob").click();
   await page.keyboard.type("Detail\n");
+  for (const key of ["x", "Escape", "Tab"]) await page.keyboard.press(key);
+  // The keys that look through the menu tie nothing.
+  await page.getByRole("combobox", { name: "Tie another parameter" }).press("ArrowDown");
+  await page.keyboard.press("Escape");
   await typeNumber(page, "Land octaves at the left", 5);
   await typeNumber(page, "Land octaves at the right", 9);
   await page.getByRole("combobox", { name: "Tie another parameter" }).selectOption("Edge.max");
@@ -75,6 +79,8 @@ test("an author pins, names, ties, orders and removes knobs, and they follow the
 
   await row(page, "Snow").click();
   await button(page, "Pin points rise end as a knob").first().click();
+  await type(page.getByLabel("Name of the knob"), "Detail");
+  await expectDoc(page, (doc) => knobs(doc).map(({ label }) => label)).toEqual(["Detail", "Detail 2"]);
   await button(page, "Move the knob up").click();
   await expectDoc(page, (doc) => knobs(doc).map(({ targets }) => targets[0].path)).toEqual([
     "Snow.when.0.points.1",
@@ -113,6 +119,8 @@ test("on a phone twelve variations fit, differ, and are taken as one step each",
   await ready(page);
   const reseeded = await docOf(page);
   expect(`Seed ${reseeded.seed}`).toBe(await pictures.nth(4).getAttribute("aria-label"));
+  await button(page, "Knobs").tap();
+  await button(page, "Variations").tap();
   expect(await finished()).toEqual(seeds);
 
   await button(page, "Nudges").tap();

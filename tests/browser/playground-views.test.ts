@@ -16,6 +16,10 @@ test("a walk starts near what was looked at, and its place outlasts undo, a relo
 
   await page.keyboard.press("w");
   await expectDoc(page, walkerOf).not.toEqual(start);
+  const stepped = walkerOf(await docOf(page));
+  // Also after a slider has taken the focus.
+  await page.getByRole("slider").first().press("w");
+  await expectDoc(page, walkerOf).not.toEqual(stepped);
   const end = walkerOf(await docOf(page));
   const bearing = (start.azimuth * Math.PI) / 180;
   const [east, north] = [end.u - start.u, start.v - end.v];
@@ -38,7 +42,7 @@ test("a walk starts near what was looked at, and its place outlasts undo, a relo
   await expectDoc(page, (doc) => [doc.name, walkerOf(doc)]).toEqual(["Hills", end]);
   await ready(page);
   // The view has gone back too, or this would turn the other walker.
-  await page.locator("esker-walk-view canvas").press("PageUp");
+  await page.keyboard.press("PageUp");
   await expectDoc(page, walkerOf).not.toEqual(end);
   expect(walkerOf(await docOf(page))).toMatchObject({ u: end.u, v: end.v, azimuth: end.azimuth });
 });
@@ -49,9 +53,10 @@ test("saves a relief map at the chosen size, after a larger one was cancelled", 
   page.on("download", (download) => downloads.push(download));
   await page.getByLabel("Layer of the 2D view").selectOption("Relief map by height");
   await expectDoc(page, (doc) => doc.view).toMatchObject({ relief: true, layer: "height" });
-  for (const name of ["Save a picture", "Wide", "Large", "Save", "Cancel", "Small", "Save"]) {
-    await button(name === "Save a picture" ? page : page.getByRole("dialog"), name).click();
-  }
+  for (const name of ["Save a picture", "Wide", "Large", "Save"]) await button(page, name).click();
+  // A press beside the dialog throws no work away.
+  await page.mouse.click(5, 5);
+  for (const name of ["Cancel", "Small", "Save"]) await button(page.getByRole("dialog"), name).click();
   await page.getByRole("dialog").waitFor({ state: "detached" });
   await expect.poll(() => downloads.map((file) => file.suggestedFilename())).toEqual(["hills-relief-map.png"]);
   const png = readFileSync(await downloads[0].path());

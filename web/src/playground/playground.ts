@@ -17,7 +17,7 @@ import type { State } from "./panels/view-area.ts";
 import "./panels/top-bar.ts";
 import "./panels/workspace.ts";
 import type { Workspace } from "./panels/workspace.ts";
-import { commitTyping, isInText, noteTyping, shortcutFor } from "./shortcuts.ts";
+import { commitTyping, isFreeForWalking, isInText, noteTyping, shortcutFor } from "./shortcuts.ts";
 import type { Command } from "./state/commands.ts";
 import { copyLink } from "./state/copy-link.ts";
 import { TerrainLoader } from "./state/loader.ts";
@@ -73,7 +73,7 @@ export class Playground extends LitElement {
     this.addEventListener("views-state", () => this.reflectState());
     this.addEventListener("playground-command", (event) => this.run((event as CustomEvent<Command>).detail));
     this.addEventListener("pointerdown", () => this.loader.editor?.sealStep());
-    this.addEventListener("input", noteTyping);
+    this.addEventListener("beforeinput", noteTyping);
     pressOncePerDoubleClick(this);
     // A script may have set `doc` before this class was defined, which hides the accessor.
     const early = Object.getOwnPropertyDescriptor(this, "doc");
@@ -163,6 +163,7 @@ export class Playground extends LitElement {
     };
     const press = (event: KeyboardEvent): void => {
       const editor = activeEditor();
+      if (editor && isFreeForWalking(event, hasRows())) this.workspace?.viewArea?.walkView?.offerKey(event);
       const action = editor && shortcutFor(event, editor, hasRows(), (command) => this.run(command));
       if (action) event.preventDefault();
       action?.();

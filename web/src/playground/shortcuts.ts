@@ -14,11 +14,12 @@ export function shortcutFor(
     return undefined;
   const [target] = path;
   const key = event.key.toLowerCase();
+  // A number's box takes its own typing back.
+  if (key === "escape" && target instanceof HTMLInputElement && unconfirmed.has(target) && target.role !== "spinbutton")
+    return () => dropTyping(target);
   if (key === "escape") return editor.picker && (() => editor.setPicker(undefined));
   if (!event.ctrlKey && !event.metaKey) {
-    // Letters belong to text, to lists that are searched by typing, and to the views, which fly by them.
-    const takesLetters = isText(target) || target instanceof HTMLSelectElement || target instanceof HTMLCanvasElement;
-    return key === "a" && !takesLetters ? () => run("add") : undefined;
+    return key === "a" && !takesLetters(target) ? () => run("add") : undefined;
   }
   if (key === "s") return () => run("save");
   if (key === "o") return () => run("open-file");
@@ -28,13 +29,32 @@ export function shortcutFor(
   return key === "d" && hasRows ? () => duplicateChosen(editor) : undefined;
 }
 
-/** Text boxes with typing that has not been entered yet. There Ctrl+Z undoes the typing. */
-const unconfirmed = new WeakSet<EventTarget>();
+/** Whether a key that steers a walk is free to, though the view does not have the focus. */
+export function isFreeForWalking(event: KeyboardEvent, hasRows: boolean): boolean {
+  const [target] = event.composedPath();
+  if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || takesLetters(target)) return false;
+  // Sliders and rows have a use for the arrows, and A adds a row.
+  return event.key.length === 1 ? !(hasRows && event.key.toLowerCase() === "a") : target === document.body;
+}
+
+/** Letters belong to text, to lists that are searched by typing, and to the views, which fly by them. */
+function takesLetters(target: EventTarget | undefined): boolean {
+  return isText(target) || target instanceof HTMLSelectElement || target instanceof HTMLCanvasElement;
+}
+
+/** Text boxes with typing that has not been entered yet, and what they held before. There Ctrl+Z undoes the typing. */
+const unconfirmed = new WeakMap<EventTarget, string>();
+
+function dropTyping(input: HTMLInputElement): void {
+  input.value = unconfirmed.get(input) ?? input.value;
+  unconfirmed.delete(input);
+  input.select();
+}
 
 export function noteTyping(event: Event): void {
   const [target] = event.composedPath();
   if (!isText(target) || unconfirmed.has(target)) return;
-  unconfirmed.add(target);
+  unconfirmed.set(target, target.value);
   for (const type of ["change", "blur"])
     target.addEventListener(type, () => unconfirmed.delete(target), { once: true });
 }
@@ -58,6 +78,6 @@ function focusedElement(): Element | null {
   return focused;
 }
 
-function isText(target: EventTarget | undefined): target is HTMLElement {
+function isText(target: EventTarget | undefined): target is HTMLInputElement | HTMLTextAreaElement {
   return target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
 }

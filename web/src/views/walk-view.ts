@@ -24,12 +24,15 @@ export class WalkView extends TerrainView {
     stickStyles,
     css`
       .tools { display: none; }
+      .hint { left: 104px; bottom: 42px; max-width: calc(100% - 112px); }
+      @media (hover: none), print { .hint { display: none; } }
       :host([embedded]:not(:hover, :focus-within)) .fly { visibility: hidden; }
     `,
   ];
-  static override properties: PropertyDeclarations = { near: { attribute: false } };
+  static override properties: PropertyDeclarations = { near: { attribute: false }, hasWalked: { state: true } };
   /** Where to start if the document has no walker. Default: what its pan or its camera is aimed at. */
   declare near?: Surroundings;
+  declare private hasWalked?: boolean;
 
   /** Absent while a place is being looked for. */
   private walker?: Walker;
@@ -50,6 +53,13 @@ export class WalkView extends TerrainView {
   override async picture(width: number, height: number, options?: JobOptions): Promise<Blob> {
     if (!this.walker) await this.finished();
     return super.picture(width, height, options);
+  }
+
+  /** Takes a key that was pressed elsewhere, and the focus with it, if it is one that steers. */
+  offerKey(event: KeyboardEvent): void {
+    if (!this.steering.press(event)) return;
+    event.preventDefault();
+    this.focus({ preventScroll: true });
   }
 
   protected override wantedMode(): Mode {
@@ -85,6 +95,7 @@ export class WalkView extends TerrainView {
   protected override overlay(): unknown {
     if (this.withoutWebGl) return super.overlay();
     return html`${super.overlay()}${this.steering.renderStick()}
+      <div class="chip hint" ?hidden=${this.embedded || this.hasWalked}>W, A, S and D walk. Drag to look around.</div>
       <button type="button" class="fly" title="Go to another place with a view" @click=${this.goOn}>Next view</button>`;
   }
 
@@ -133,6 +144,7 @@ export class WalkView extends TerrainView {
   private advance({ right, ahead, turn, tilt }: Intent, seconds: number): void {
     const { walker, doc } = this;
     if (!walker || !doc || !(right || ahead || turn || tilt)) return;
+    if (right || ahead) this.hasWalked = true;
     const [stride, degrees] = [pace * eyeHeightOf(doc.world.size) * seconds, degreesPerSecond * seconds];
     const turned = {
       ...walker,

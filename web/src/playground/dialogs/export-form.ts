@@ -11,6 +11,7 @@ import {
   targetSpecs,
 } from "../../../../wasm/src/entries/export.ts";
 import { glyph } from "../../controls/glyph.ts";
+import { openBeforeChoosing } from "../action-menu.ts";
 import { type Choices, fileSides, isFloat, isTarget, kinds, offersWater } from "./export-choices.ts";
 import { checkbox, menu, numberField } from "./export-fields.ts";
 
@@ -160,7 +161,7 @@ function extraLayers(layers: string[], chosen: string[], set: (layers: string[])
     html`<button aria-label="Leave out ${titleOf(layer)}" @click=${(event: Event) => remove(layer, event)}>
       <span>${titleOf(layer)}</span>${glyph("M5 5l6 6M11 5l-6 6")}
     </button>`;
-  return html`<div class="adder">${menu("Extra layers", choices, "", (layer) => layer && set([...chosen, layer]))}</div>
+  return html`<div class="adder" @keydown=${openBeforeChoosing}>${menu("Extra layers", choices, "", (layer) => layer && set([...chosen, layer]))}</div>
     ${chosen.length > 0 ? html`<div class="wide chips">${chosen.map(chip)}</div>` : nothing}`;
 }
 

@@ -35,6 +35,13 @@ export function endsAround(parameter: Parameter, position: number, room = usualE
   return { from: valueAt(span, own - share * at), to: valueAt(span, own + share * (1 - at)) };
 }
 
+/** `stem`, with a number if it is taken. A widget finds a knob by its label. */
+export function unusedLabel(knobs: Knob[], stem: string): string {
+  let label = stem;
+  for (let number = 2; knobs.some((knob) => knob.label === label); number++) label = `${stem} ${number}`;
+  return label;
+}
+
 /** The knobs with a new one at the end, for the slider at `pointer`. */
 export function withPinned(doc: CanonicalDocument, pointer: string): Knob[] {
   const knobs = knobsOf(doc);
@@ -44,9 +51,7 @@ export function withPinned(doc: CanonicalDocument, pointer: string): Knob[] {
   const parameter = path && parameterAt(doc, path);
   if (!parameter) throw new EskerError("A knob finds its parameter by name. Give this a name first.");
   const stem = labelOf(doc, path).replace(/^(World|View) (.)/, (_, __, first: string) => first.toUpperCase());
-  let label = stem;
-  for (let number = 2; knobs.some((knob) => knob.label === label); number++) label = `${stem} ${number}`;
-  return [...knobs, { label, targets: [{ path, ...usualEnds(parameter) }] }];
+  return [...knobs, { label: unusedLabel(knobs, stem), targets: [{ path, ...usualEnds(parameter) }] }];
 }
 
 function withTargets(doc: CanonicalDocument, index: number, added: (Partial<Ends> & { path: string })[]): Knob[] {

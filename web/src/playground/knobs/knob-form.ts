@@ -5,8 +5,9 @@ import type { Field, Knob, KnobTarget } from "../../../../wasm/src/entries/docum
 import type { FieldEvent } from "../../controls/field-events.ts";
 import { parameterAt } from "../../controls/knobs.ts";
 import { labelOf } from "../../widget/labels.ts";
+import { openBeforeChoosing } from "../action-menu.ts";
 import { sliderChoices } from "../dialogs/embed-choices.ts";
-import { knobsOf, knobsPointer, withMerged, withTied } from "../editing/knob-edits.ts";
+import { knobsOf, knobsPointer, unusedLabel, withMerged, withTied } from "../editing/knob-edits.ts";
 import { iconButton, icons } from "../icons.ts";
 import { applyFieldEvent } from "../inspector/field-edits.ts";
 import type { Editor } from "../state/editor.ts";
@@ -17,7 +18,7 @@ export function knobForm(editor: Editor, knob: Knob, index: number, follow: (ind
   const knobs = knobsOf(editor.doc);
   const rename = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    input.value = input.value.trim() || knob.label;
+    input.value = unusedLabel(knobs.toSpliced(index, 1), input.value.trim() || knob.label);
     editor.setValue(`${knobsPointer}/${index}/label`, input.value);
   };
   const move = (to: number): void => {
@@ -48,7 +49,7 @@ export function knobForm(editor: Editor, knob: Knob, index: number, follow: (ind
       ${iconButton(icons.trash, "Remove the knob", remove)}
     </div>
     ${knob.targets.map((target, at) => targetRows(editor, target, `${knobsPointer}/${index}/targets/${at}`, knob.targets.length === 1))}
-    <select aria-label="Tie another parameter" @change=${tie}>
+    <select aria-label="Tie another parameter" @change=${tie} @keydown=${openBeforeChoosing}>
       <option value="" hidden selected>Tie another parameter…</option>
       ${
         knobs.length > 1

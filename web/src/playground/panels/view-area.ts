@@ -10,6 +10,7 @@ import "../../views/terrain-view.ts";
 import "../../views/tile-view.ts";
 import { type Surroundings, surroundingsOf } from "../../views/walk/surroundings.ts";
 import "../../views/walk-view.ts";
+import type { WalkView } from "../../views/walk-view.ts";
 import type { Subject } from "../dialogs/picture-dialog.ts";
 import type { Drawing } from "../drawing/drawing.ts";
 import { addMap, addTileEntry } from "../editing/additions.ts";
@@ -87,6 +88,10 @@ export class ViewArea extends EditorElement {
 
   get terrainView(): ViewElement | null {
     return this.find<ViewElement>("esker-terrain-view, esker-walk-view");
+  }
+
+  get walkView(): WalkView | null {
+    return this.find<WalkView>("esker-walk-view");
   }
 
   /** The views that a picture can be saved of. */
