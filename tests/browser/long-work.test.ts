@@ -24,6 +24,10 @@ describe("in the playground", () => {
     const page = await kit.visit(quick);
     await page.evaluate((doc) => void Object.assign(document.querySelector("esker-playground"), { doc }), endless);
     await stopAndContinue(page);
+    // Moving a stopped view goes on too.
+    await button(page, "Stop").click();
+    await page.locator("esker-map-view canvas").press("+");
+    await page.locator("progress").waitFor();
     await setDoc(page, quick);
     await expect.poll(() => page.locator("progress").count(), patiently).toBe(0);
     await ready(page);

@@ -155,7 +155,7 @@ test("the Sky panel sets the time, mist that lies low, and the backdrop", async 
   await expect
     .poll(() => page.evaluate(() => Object.assign({}, ...view.events.map((event) => event.view))), { timeout: 20_000 })
     .toMatchObject({ mist: 1, sun: { azimuth: 180, elevation: 45 }, backdrop: true, camera: { elevation: 13 } });
-  await page.mouse.click(20, 100);
+  await page.mouse.click(250, 70);
   expect(await page.getByRole("slider", { name: "Mist" }).isVisible()).toBe(false);
 });
 

@@ -31,7 +31,7 @@ export const embedStyles = css`
   .sliders { flex: 1; }
   esker-embed-sliders { flex: 1 0 170px; contain: size; }
   esker-terrain { ${unsafeCSS(withoutTokens?.join(""))} flex: 1 1 0; min-height: 240px; margin: 0; }
-  esker-terrain::part(stage) { min-height: 190px; }
+  esker-terrain::part(stage) { min-height: 170px; }
   esker-terrain::part(frame) { overflow-y: auto; }
   @media (width < 780px) {
     dialog { padding: 16px; }
