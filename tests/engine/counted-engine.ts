@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { Host } from "../../wasm/src/engine/host.ts";
 import { countingModule } from "./counted-module.ts";
 
-/** What makes a count comparable with an estimate: about the pace of the modest machine that estimates are for. */
-const operationsPerSecond = 4e9;
+/** What makes a count comparable with an estimate: a small virtual machine runs the presets at 5e9 to 9e9. */
+const operationsPerSecond = 6e9;
 const runtime = new URL("../../wasm/generated/runtime/", import.meta.url);
 const entries = [
   "parse",

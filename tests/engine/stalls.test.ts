@@ -66,9 +66,9 @@ describe("checking and describing", () => {
     const engine = await countedEngine();
     const quarter = await engine.describe(make(most / 4));
     const whole = await engine.describe(make(most));
-    expect(whole.seconds).toBeLessThan(8 * quarter.seconds + 0.05);
-    expect(whole.seconds).toBeLessThan(2);
-    expect(Math.max(...Object.values(engine.longest))).toBeLessThan(0.3);
+    expect(whole.seconds).toBeLessThan(8 * quarter.seconds + 0.03);
+    expect(whole.seconds).toBeLessThan(1.3);
+    expect(Math.max(...Object.values(engine.longest))).toBeLessThan(0.2);
     expect(whole.estimatedSeconds).toBeGreaterThan(5);
   });
 
@@ -97,6 +97,8 @@ describe("estimates", () => {
     const filters = [{ type: "deposit", amount: 1e-9, at: [1, 1], ...deposit }];
     return withHeight({ source: { type: "gradient", angle: 45 }, filters }, { world: { grid: 1025 } });
   };
+  const bend = { points: times(4, (k) => [0.1 + k / 4, 0.3 + 0.4 * (k % 2)]) };
+  const wrappedBend = { world: { wrap: true }, shapes: { bend } };
   const longRoad = {
     shapes: {
       way: {
@@ -112,6 +114,8 @@ describe("estimates", () => {
     ["deposit on a long slope", onLongSlope({ particles: 2e6 })],
     ["a wandering deposit on a long slope", onLongSlope({ particles: 20_000, wander: 1 })],
     ["a wandering deposit on hills", filtered([{ type: "deposit", particles: 100_000, wander: 0.5 }])],
+    ["a shape that wraps", withHeight({ name: "Way", source: { type: "shape", shape: "bend" } }, wrappedBend)],
+    ["a stream in a gorge", filtered([{ type: "stream", shape: "bend" }], { shapes: wrappedBend.shapes })],
     ["thermal", filtered([{ type: "thermal", iterations: 200 }])],
     [
       "a road over erosion",
@@ -151,15 +155,15 @@ describe("long work", () => {
   ])("yields often: %s", async (_, doc) => {
     const engine = await countedEngine();
     await engine.describe(doc);
-    expect(await engine.render(doc, {}, 0.25)).toMatchObject({ cancelled: true });
-    expect(engine.longest.step).toBeLessThan(0.06);
+    expect(await engine.render(doc, {}, 0.17)).toMatchObject({ cancelled: true });
+    expect(engine.longest.step).toBeLessThan(0.04);
   });
 
   test("yields often: objects on faults", async () => {
     const engine = await countedEngine();
     const doc = withHeight(faulted, { scatter: [{ spacing: 10 }] });
-    expect(await engine.perform(doc, { kind: "scatter", resolution: 2 }, 0.25)).toMatchObject({ cancelled: true });
-    expect(engine.longest.step).toBeLessThan(0.06);
+    expect(await engine.perform(doc, { kind: "scatter", resolution: 2 }, 0.17)).toMatchObject({ cancelled: true });
+    expect(engine.longest.step).toBeLessThan(0.04);
   });
 
   test.each([false, true])("gives the same bits when its blocks take several turns, with wrap %s", async (wrap) => {

@@ -7,8 +7,8 @@ import { anyDocument, anyNode, finished } from "./generated-documents.ts";
 const seed = Number(process.env.ESKER_SEED ?? 1);
 const numRuns = Number(process.env.ESKER_RUNS ?? 30);
 /** Work is cancelled after this long. */
-const patience = 0.4;
-const longestTurn = 0.06;
+const patience = 0.3;
+const longestTurn = 0.04;
 const amountsOfWork = { count: 10_000, particles: 1e7, iterations: 2000, passes: 1000, areas: 20_000 };
 
 /** With so many times the lines, particles and so on. */

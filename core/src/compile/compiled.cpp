@@ -36,14 +36,15 @@ const std::array<Value, 4>& Compiled::picture(const std::string& name) const {
 Steps Compiled::estimate(double& seconds) const {
   constexpr Spread kWholeMap{513, 513, 1.0 / 512};
   constexpr double kSamples = kWholeMap.columns * kWholeMap.rows;
-  constexpr double kSecondsToDeliver = 0.5e-9;
   const int level = levelShownBy(512);
   std::vector<Value> everything(picture("map").begin(), picture("map").end());
   everything.push_back(tiles);
   for (const auto& entry : layers) everything.push_back(entry.second);
   Workload workload;
   const Workload::Reading& pictured = workload.read(everything, level);
-  seconds += pictured.secondsFor(kSamples) + kSecondsToDeliver * kSamples * static_cast<double>(namedLayers.size());
+  // Where the world wraps, the samples of each layer are also put back in order.
+  const double secondsToDeliver = layer("height")->wraps ? 2e-9 : 0.5e-9;
+  seconds += pictured.secondsFor(kSamples) + secondsToDeliver * kSamples * static_cast<double>(namedLayers.size());
   // Tiles are cached, so all that read the whole map share them.
   TileUses mapTiles = pictured.tiles;
   TileUses probedTiles;

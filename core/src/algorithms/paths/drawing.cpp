@@ -110,7 +110,8 @@ Range rangeAfter(Range range, const Figure& figure) {
 
 }  // namespace
 
-Figure::Figure(const Outline& outline, const kernels::Brush& ownBrush) : frame(outline.frame), brush(ownBrush) {
+Figure::Figure(const Outline& outline, const kernels::Brush& ownBrush, bool wraps)
+    : frame(outline.frame), brush(ownBrush) {
   const bool isRidge = brush.effect == Effect::ridge;
   const Vertex& first = outline.points[0];
   brush.isClosed = outline.isClosed;
@@ -127,6 +128,7 @@ Figure::Figure(const Outline& outline, const kernels::Brush& ownBrush) : frame(o
   segments.reserve(line.size());
   for (size_t k = 1; k < line.size(); ++k) segments.push_back(segmentBetween(line[k - 1], line[k], brush.falloff));
   kernels::Box all = segments[0].box;
+  const double copiesAcross = wraps ? 5 : 1;
   for (size_t k = 0; k < segments.size(); ++k) {
     const kernels::Box& box = segments[k].box;
     all = {std::min(all.left, box.left), std::max(all.right, box.right), std::min(all.top, box.top),
@@ -134,9 +136,9 @@ Figure::Figure(const Outline& outline, const kernels::Brush& ownBrush) : frame(o
     if (brush.isEven && k > 0 && k + 1 < segments.size() && brush.effect != Effect::distance) {
       narrowBox(segments[k], segments[k + 1], brush.falloff);
     }
-    const double across = std::min((box.right - box.left) / frame.sizeMetres, 1.0);
-    coverage +=
-        brush.effect == Effect::distance ? 0.3 : across * std::min((box.bottom - box.top) / frame.sizeMetres, 1.0);
+    const auto share = [&](double metres) { return std::min(metres / frame.sizeMetres, copiesAcross); };
+    coverage += brush.effect == Effect::distance ? 0.3 * copiesAcross * copiesAcross
+                                                 : share(box.right - box.left) * share(box.bottom - box.top);
   }
   if (brush.effect != Effect::distance) {
     // A position is out by at most `error`, and so a squared distance within reach by about twice reach·error.
@@ -195,7 +197,7 @@ Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, cons
   const bool isMask = brush.effect == Effect::blend;
   // Its pieces are a few metres long. A line that winds covers the same ground again and again, with wider banks.
   const auto [low, high] = boundsOf(outline.points, 1);
-  const double banks = isMask ? 4 : std::min(30 * outline.length() / distanceBetween(low, high), 300.0);
+  const double banks = isMask ? 4 : std::min(120 * outline.length() / distanceBetween(low, high), 300.0);
   const double across = std::min(2 * (outline.points[0].radius + banks) / outline.frame.sizeMetres, 1.0);
   const auto coverage = static_cast<float>(outline.length() / 4 * across * across);
   const auto run = [frame = outline.frame, brush](const Call& call) {
@@ -207,7 +209,7 @@ Value drawBaked(const Value& base, const std::shared_ptr<const Bake>& bake, cons
                   .range = isMask
                                ? Range{std::min(base->range.min, brush.amount), std::max(base->range.max, brush.amount)}
                                : Range(),
-                  .nanoseconds = std::max(isMask ? 0.3F : 3, coverage),
+                  .nanoseconds = isMask ? 0.3F + coverage : 3 + 2 * coverage,
                   .worksInPlace = true,
                   .bake = bake,
                   .run = run,

@@ -12,7 +12,7 @@ inline constexpr float kMaskEdge = 0.5F;
 
 /// An outline, ready to be drawn with a brush.
 struct Figure {
-  Figure(const Outline& outline, const kernels::Brush& ownBrush);
+  Figure(const Outline& outline, const kernels::Brush& ownBrush, bool wraps);
 
   Frame frame;
   kernels::Brush brush;
@@ -21,7 +21,7 @@ struct Figure {
   Interval u;
   Interval v;
   double greatestHeight = 0;
-  /// How many times its segments' boxes cover the map.
+  /// How many times its segments' boxes cover the map, with their copies if the world wraps.
   double coverage = 0;
 };
 

@@ -116,9 +116,11 @@ Value buildDeposit(Context& context) {
   // A particle from a new cell rolls down the heap, and then down the ground while each move falls by its own height.
   // That is to the far edge on a smooth slope and not far on rough ground, and the estimate lies between the two.
   const double farthest = side * std::max({deposit.u, 1 - deposit.u, deposit.v, 1 - deposit.v});
+  // A range of all that a value may be says nothing of the ground.
   const Range ground = context.input->range;
+  const double fall = ground.max - ground.min < limits::kMagnitude ? ground.max - ground.min : 1;
   const double wholeWay = std::min(0.6 * power(deposit.particles, 1.0 / 3), side / 2) +
-                          std::min(farthest, (ground.max - ground.min) / std::abs(deposit.amount)) / 2;
+                          std::min(farthest, fall / std::abs(deposit.amount)) / 2;
   const double moves = 4 + std::min(deposit.wander, 1.0) * wholeWay;
   const auto bake = context.bake({.inputs = {context.input},
                                   .seconds = 5e-9 * side * side + 12e-9 * moves * deposit.particles,

@@ -15,7 +15,7 @@ std::optional<Outline> outlineOf(Context& context, double widthMetres) {
 }
 
 Figure figureOf(Context& context, const Outline& outline, const kernels::Brush& brush) {
-  Figure figure(outline, brush);
+  Figure figure(outline, brush, context.wraps());
   context.countSegments(static_cast<double>(figure.segments.size()));
   return figure;
 }
