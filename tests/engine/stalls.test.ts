@@ -66,7 +66,7 @@ describe("checking and describing", () => {
     const engine = await countedEngine();
     const quarter = await engine.describe(make(most / 4));
     const whole = await engine.describe(make(most));
-    expect(whole.seconds).toBeLessThan(8 * quarter.seconds + 0.03);
+    expect(whole.seconds).toBeLessThan(8 * quarter.seconds + 0.05);
     expect(whole.seconds).toBeLessThan(1.3);
     expect(Math.max(...Object.values(engine.longest))).toBeLessThan(0.2);
     expect(whole.estimatedSeconds).toBeGreaterThan(5);

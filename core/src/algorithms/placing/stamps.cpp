@@ -167,7 +167,7 @@ Value stamped(const Value& layer, const Value& density, Stamps stamps, Overlap o
   const float searches = cellsPerSample * cellsPerSample;
   return Value(Op{.key = Key("stamped").addBytes(stamps).add(static_cast<int>(overlap)).addBits(cellsPerMap),
                   .range = {-256 * limits::kMagnitude, 256 * limits::kMagnitude},
-                  .nanoseconds = 25 + 15 * cover + searches * (40 * static_cast<float>(across * across) + 300 * cover),
+                  .nanoseconds = 14 + 20 * cover + searches * (40 * static_cast<float>(across * across) + 300 * cover),
                   .rereads = {{.value = layerOutput(layer, 0),
                                .work = kScatteredWork * std::max(cover, 1.0F),
                                .shrinking = 1 / stamps.size.max,

@@ -120,7 +120,7 @@ Value buildDeposit(Context& context) {
   const Range ground = context.input->range;
   const double fall = ground.max - ground.min < limits::kMagnitude ? ground.max - ground.min : 1;
   const double wholeWay = std::min(0.6 * power(deposit.particles, 1.0 / 3), side / 2) +
-                          std::min(farthest, fall / std::abs(deposit.amount)) / 2;
+                          std::min(farthest, fall / std::abs(deposit.amount)) / 3;
   const double moves = 4 + std::min(deposit.wander, 1.0) * wholeWay;
   const auto bake = context.bake({.inputs = {context.input},
                                   .seconds = 5e-9 * side * side + 12e-9 * moves * deposit.particles,
