@@ -12,6 +12,25 @@ function treeOf(nodes) {
   return { version: 1, maps: { height: { source: { type: "perlin" }, children } } };
 }
 
+function chainOf(count) {
+  const filters = Array.from({ length: count }, (_, index) => ({
+    type: "blend",
+    source: { type: "perlin", scale: 4 + (index % 19), seed: index },
+    max: 0.01,
+    combine: "add",
+  }));
+  return { version: 1, maps: { height: { source: { type: "perlin" }, filters } } };
+}
+
+async function benchGrowth(engine, things, documentOf, count, rounds) {
+  const { few, many } = await bestOf(rounds, {
+    few: renderer(engine, documentOf(count), 1024, 2),
+    many: renderer(engine, documentOf(10 * count), 1024, 1),
+  });
+  const what = `${(10 * count).toLocaleString("en")} ${things} against ${count}`;
+  report(what, `${(many / few).toFixed(1)} x`, "linear is 10; target 12 or less", many <= 12 * few);
+}
+
 /** On a shared machine, one core is undisturbed far more often than two at once. The median is blind to such luck. */
 async function benchThreads(one, two) {
   const rounds = [];
@@ -42,11 +61,8 @@ export async function benchScaling() {
   const megabytes = (process.resourceUsage().maxRSS - before) / 1024;
   report("Peak memory beside the output, at 8193", `+${megabytes.toFixed(0)} MB`, "target 64 or less", megabytes <= 64);
 
-  const nodes = await bestOf(20, {
-    few: renderer(one, treeOf(20), 1024, 2),
-    many: renderer(one, treeOf(200), 1024, 1),
-  });
-  const growth = nodes.many / nodes.few;
-  report("200 nodes against 20", `${growth.toFixed(1)} x`, "linear is 10; target 12 or less", growth <= 12);
+  await benchGrowth(one, "nodes", treeOf, 20, 20);
+  await benchGrowth(one, "nodes", treeOf, 200, 5);
+  await benchGrowth(one, "filters", chainOf, 200, 5);
   await Promise.all([one.dispose(), two.dispose()]);
 }

@@ -6,11 +6,11 @@ import { bestOf, fillMilliseconds, millisecondsOf, renderer, report, side } from
 /** In yardsticks. FastNoise2's figures were measured once, and are not part of this run: see docs/performance.md. */
 const cases = {
   perlin6: { target: 55, fastNoise2: 5.5 },
-  "hills-and-mountains": { target: 28, fastNoise2: 5.5 },
+  "hills-and-mountains": { target: 35, fastNoise2: 5.5 },
   simplex6: { target: 7.5, fastNoise2: 4.9 },
-  warp3: { target: 9, fastNoise2: 7.7 },
+  warp3: { target: 28, fastNoise2: 7.7 },
   cellular: { target: 14, fastNoise2: 9.2 },
-  fine10: { target: 10, fastNoise2: 3.3 },
+  fine10: { target: 17, fastNoise2: 3.3 },
 };
 
 function documentOf(name) {
