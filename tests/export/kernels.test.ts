@@ -43,6 +43,23 @@ test("zlib reads back any stream of pieces, checksum and all", () => {
   fc.assert(fc.property(fc.array(data, { minLength: 1, maxLength: 3 }), fc.constantFrom("any", 1, 2), readsBack), runs);
 });
 
+test("a piece of any length fits its room, and its bytes do not depend on what the memory held", () => {
+  const random = randomFrom(4);
+  const edges = [258, 32_768, 65_535, 2 * 65_535].flatMap((edge) => [edge - 1, edge, edge + 1, edge + 2]);
+  for (const length of [...Array(40).keys(), ...edges]) {
+    for (const letters of [1, 3, 256]) {
+      const bytes = Uint8Array.from({ length }, () => letters * random());
+      const [packed, again] = [0, 255].map((stale) => {
+        placed(new Uint8Array(3 * length + 256).fill(stale));
+        return Buffer.from(deflatePiece(bytes, true));
+      });
+      expect(inflateRawSync(packed).equals(bytes)).toBe(true);
+      expect(packed.length).toBeLessThanOrEqual(length + length / 4096 + 16);
+      expect(again.equals(packed)).toBe(true);
+    }
+  }
+});
+
 test("counts that would give codes longer than the format allows still read back", () => {
   const counts = [1, 2];
   while (counts.length < 21) counts.push(counts.at(-1) + counts.at(-2));

@@ -1,4 +1,6 @@
-// DEFLATE (RFC 1951), made for speed. Being ours, it gives the same bytes in Node and in every browser.
+// DEFLATE (RFC 1951), made for speed. It is ours because no library at hand will do. With fflate at its fastest, an
+// export takes twice as long. CompressionStream has no levels, so it takes half as long again, and its bytes differ
+// from one browser to the next, where an export promises the same everywhere.
 #include <wasm_simd128.h>
 
 #include <algorithm>
