@@ -79,7 +79,7 @@ async function benchLayer(browser, url, title, fill, gesture = {}) {
   await waitForState(page, "esker-playground");
   const { tool, rough } = gesture;
   for (const name of tool ? ["Draw", tool] : []) await page.getByRole("button", { name, exact: true }).click();
-  await page.locator("esker-map-view").evaluate(startLog, { side, input: tool ? "pointermove" : "input", rough });
+  await page.locator("esker-map-view").evaluate(startLog, { side, input: tool ? "pointerrawupdate" : "input", rough });
   let [drags, longTasks] = [0, 0];
   const dragAt = (rate) => async () => {
     const dragged = await drag(page, rate, gesture);

@@ -23,6 +23,9 @@ export interface Tracing {
   removeLatest(): void;
 }
 
+/** A pointer that reports more often than this has a fresh position for every frame, and would flood the page. */
+const leastReportMilliseconds = 6;
+
 /** While it is in a view, a plain drag there draws. Two fingers, the other button and the wheel still move the view. */
 export class Pen extends ViewOverlay {
   static override styles = overlayStyles;
@@ -35,6 +38,7 @@ export class Pen extends ViewOverlay {
   private hover?: Point;
   /** Whether a pointer drew last, and not the keyboard. */
   private followsPointer = false;
+  private reportedAt = 0;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -42,6 +46,7 @@ export class Pen extends ViewOverlay {
     view.drawing = true;
     view.addEventListener("pointerdown", (event) => this.press(event), whileConnected);
     view.addEventListener("pointermove", (event) => this.move(event), whileConnected);
+    view.addEventListener("pointerrawupdate", (event) => this.moveEarly(event as PointerEvent), whileConnected);
     view.addEventListener("pointerup", (event) => this.release(event), whileConnected);
     view.addEventListener("pointercancel", () => this.giveUp(), whileConnected);
     view.addEventListener("pointerleave", () => this.showAt(undefined), whileConnected);
@@ -80,6 +85,12 @@ export class Pen extends ViewOverlay {
     listenForGivingUp(this.stroke.listening.signal, () => this.giveUp());
   }
 
+  /** A `pointermove` waits for the next frame, by when the picture could be done. */
+  private moveEarly(event: PointerEvent): void {
+    if (this.stroke && event.timeStamp - this.reportedAt >= leastReportMilliseconds) this.move(event);
+    this.reportedAt = event.timeStamp;
+  }
+
   private move(event: PointerEvent): void {
     const { stroke } = this;
     const pixel = pixelOf(this, event);
@@ -88,7 +99,8 @@ export class Pen extends ViewOverlay {
     if (!place || stroke?.pointerId !== event.pointerId) return;
     const isNear = Math.hypot(pixel.x - stroke.start.x, pixel.y - stroke.start.y) < clickPixels;
     const { trail } = stroke;
-    if (isNear && trail?.places.length === 1) return;
+    const isTraced = trail?.places.at(-1)?.every((position, axis) => position === place[axis]);
+    if (isTraced || (isNear && trail?.places.length === 1)) return;
     stroke.trail = trail ? { ...trail, places: [...trail.places, place] } : this.trailAt(pixel);
     this.tracing.trace(stroke.trail);
   }

@@ -32,6 +32,8 @@ const graceMilliseconds = 120;
 /** An edit waits this long for the preview of the terrain before it. */
 const stalePreviewMilliseconds = 1000;
 const longestFrameMilliseconds = 25;
+/** Half of a usual frame. */
+const freshMilliseconds = 8;
 
 /**
  * The newest edit wins. One picture is in flight at a time: a preview, which a newer request cancels only if it is very
@@ -39,6 +41,7 @@ const longestFrameMilliseconds = 25;
  */
 export class Refiner {
   private wanted = false;
+  private wantedAt = 0;
   private running = false;
   private simulated = false;
   private untilStop = new AbortController();
@@ -64,6 +67,7 @@ export class Refiner {
   /** Only the viewpoint or the styling has changed. */
   move(): void {
     this.wanted = true;
+    this.wantedAt = performance.now();
     this.cancelPass?.();
     this.listener.working();
     if (!this.running) void this.run();
@@ -91,8 +95,9 @@ export class Refiner {
       const stopped = this.untilStop.signal;
       try {
         const draft = await this.paint(stopped);
-        // Going straight on would leave every picture of a drag a frame late. A frame starts with the newest input.
-        if (this.wanted && !stopped.aborted && this.painter.isQuick()) await nextFrame(longestFrameMilliseconds);
+        // Going straight on with old input would leave many pictures of a drag late. A frame starts with the newest.
+        const isStale = this.wanted && performance.now() - this.wantedAt > freshMilliseconds;
+        if (isStale && !stopped.aborted && this.painter.isQuick()) await nextFrame(longestFrameMilliseconds);
         if (this.wanted || stopped.aborted) continue;
         if (draft) void this.simulate();
         else this.listener.finished();
