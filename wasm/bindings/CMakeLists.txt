@@ -1,5 +1,5 @@
-add_executable(core bindings.cpp json_freeing.cpp stand_ins.cpp strings.cpp)
-target_link_libraries(core PRIVATE esker::core esker_internals)
+add_executable(core bindings.cpp stand_ins.cpp strings.cpp)
+target_link_libraries(core PRIVATE esker::core)
 target_compile_options(core PRIVATE -Oz)
 set_source_files_properties(strings.cpp PROPERTIES COMPILE_OPTIONS -Os)
 target_link_options(core PRIVATE

@@ -5,6 +5,7 @@
 #include "compile/compiled.h"
 #include "document/checked.h"
 #include "document/json.h"
+#include "document/shapes.h"
 #include "document/wording.h"
 #include "operators/list.h"
 
@@ -89,10 +90,10 @@ std::unique_ptr<Job> Document::startParse(std::string_view text, const ImageLibr
       compileDocument(checked, [checked, sink = std::move(sink)] { sink(Document(checked)); }));
 }
 
-std::string Document::canonical() const { return checked_->json->dump(); }
+std::string Document::canonical() const { return withPointsListed(*checked_->json).dump(); }
 
 std::string Document::minimal() const {
-  return checkDocument(*checked_->json, Form::minimal, checked_->operators).dump();
+  return withPointsListed(checkDocument(*checked_->json, Form::minimal, checked_->operators)).dump();
 }
 
 std::string Document::describe() const {

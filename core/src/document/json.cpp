@@ -1,8 +1,10 @@
 #include "document/json.h"
 
 #include <cmath>
+#include <utility>
 
 #include "document/number_lists.h"
+#include "document/shapes.h"
 #include "document/text.h"
 #include "document/wording.h"
 
@@ -37,7 +39,7 @@ std::string causeOf(const Json::exception& error, std::string_view word) {
 
 /// The parser's source of characters. The builder moves it on too.
 struct JsonInput {
-  using char_type = char;  // NOLINT(readability-identifier-naming): nlohmann/json names these two.
+  using char_type = char;      // NOLINT(readability-identifier-naming): nlohmann/json names these two.
   int get_character() const {  // NOLINT(readability-identifier-naming)
     return at == end ? std::char_traits<char>::eof() : static_cast<unsigned char>(*at++);
   }
@@ -106,12 +108,24 @@ class Builder {
     return true;
   }
 
-  /// A list of numbers or points is read past the parser, which then finds it empty.
+  /// A list of numbers or a shape's points are read past the parser, which then finds the list empty.
   bool takeNumbers() {
-    const char* const end = open_.size() < kNestingLimit ? readNumberList(at_, *open_.back()) : at_;
-    taken_ += end - at_;
-    at_ = end;
+    Json& list = *open_.back();
+    const char* end = nullptr;
+    if (open_.size() == 4 && isAtKey(0, "shapes") && open_[1]->is_object() && isAtKey(2, "points")) {
+      end = keepPointsAsText(at_, list);
+    } else {
+      double numbers[2 * limits::kShapePoints];
+      const NumberList read = readNumberList(at_, numbers);
+      for (size_t k = 0; k < read.count; ++k) list.push_back(jsonNumber(numbers[k]));
+      end = read.end;
+    }
+    if (end != nullptr) taken_ += end - std::exchange(at_, end);
     return true;
+  }
+
+  [[nodiscard]] bool isAtKey(size_t level, std::string_view key) const {
+    return open_[level]->is_object() && open_[level]->get_ref<const Json::object_t&>().back().first == key;
   }
 
   bool close() {

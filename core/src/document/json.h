@@ -7,7 +7,8 @@
 
 namespace esker {
 
-/// Reads JSON as people save it. Throws Error, with the line and column of a syntax error.
+/// Reads JSON as people save it. Throws Error, with the line and column of a syntax error. The points of a
+/// document's shapes may be left as text: see shapes.h.
 Json readJson(std::string_view text);
 
 enum class Form : uint8_t { canonical, minimal };

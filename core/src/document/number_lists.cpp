@@ -1,16 +1,13 @@
 #include "document/number_lists.h"
 
+#include <cstdint>
+
 namespace esker {
 namespace {
 
-const char* pastSpaces(const char* at) {
-  while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
-  return at;
-}
-
-/// Gives its end, or null. A short decimal is a quotient of two exact doubles, so one division rounds it as strtod would
-/// (Clinger 1990).
-const char* readShortDecimal(const char* at, Json::array_t& list) {
+/// Gives its end, or null. A short decimal is a quotient of two exact doubles, so one division rounds it as strtod
+/// would (Clinger 1990).
+const char* readShortDecimal(const char* at, double& number) {
   constexpr int kExactDigits = 15;
   const bool isNegative = *at == '-';
   if (isNegative) ++at;
@@ -27,36 +24,31 @@ const char* readShortDecimal(const char* at, Json::array_t& list) {
     if (point != nullptr) divisor *= 10;
   }
   const ptrdiff_t wholeDigits = (point != nullptr ? point : at) - first;
-  if (wholeDigits == 0 || (wholeDigits > 1 && *first == '0') || at[-1] == '.' || at - first > kExactDigits) return nullptr;
+  const bool isWellFormed = wholeDigits > 0 && (wholeDigits == 1 || *first != '0') && at[-1] != '.';
+  if (!isWellFormed || at - first > kExactDigits) return nullptr;
   const auto whole = static_cast<int64_t>(digits);
-  list.push_back(jsonNumber(static_cast<double>(isNegative ? -whole : whole) / divisor));
+  number = static_cast<double>(isNegative ? -whole : whole) / divisor;
   return at;
-}
-
-/// Gives the place of the closing bracket, or null.
-const char* readListItems(const char* at, Json::array_t& list, bool takesLists) {
-  list.reserve(2);
-  for (;; ++at) {
-    at = pastSpaces(at);
-    if (takesLists && *at == '[') {
-      at = readListItems(at + 1, list.emplace_back(Json::value_t::array).get_ref<Json::array_t&>(), false);
-      if (at != nullptr) ++at;
-    } else {
-      at = readShortDecimal(at, list);
-    }
-    if (at == nullptr) return nullptr;
-    at = pastSpaces(at);
-    if (*at != ',') return *at == ']' ? at : nullptr;
-  }
 }
 
 }  // namespace
 
-const char* readNumberList(const char* text, Json& list) {
-  auto& items = list.get_ref<Json::array_t&>();
-  const char* const end = readListItems(text, items, true);
-  if (end == nullptr) items.clear();
-  return end != nullptr ? end : text;
+const char* pastSpaces(const char* at) {
+  while (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t') ++at;
+  return at;
+}
+
+NumberList readNumberList(const char* text, std::span<double> room) {
+  size_t count = 0;
+  for (double& number : room) {
+    text = readShortDecimal(pastSpaces(text), number);
+    if (text == nullptr) break;
+    ++count;
+    text = pastSpaces(text);
+    if (*text == ']') return {text, count};
+    if (*text++ != ',') break;
+  }
+  return {};
 }
 
 }  // namespace esker

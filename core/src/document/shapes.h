@@ -19,6 +19,13 @@ struct Shape {
   bool isSmooth = true;
 };
 
+/// A JSON list for each point would cost more to make and to free than the point does to draw. So valid points in
+/// short decimals stay text, in a binary value. `text` follows the opening bracket. This gives the place of the closing
+/// one, or else changes nothing and gives null.
+const char* keepPointsAsText(const char* text, Json& points);
+/// Turns such points of a checked document into lists.
+Json withPointsListed(Json document);
+
 /// These give the value in canonical form, or throw Error.
 Json checkPoints(Json points, const std::string& path);
 Json checkMoves(Json moves, const std::string& path);
