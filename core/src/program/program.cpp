@@ -22,6 +22,7 @@ void Program::build(NestedByKey& nested) {
   assignBuffers(schedule());
   for (Instruction& instruction : instructions_) {
     const Op& op = *instruction.op;
+    const double costBefore = cost_.onRows;
     cost_.add(op);
     wraps_ = wraps_ || op.wraps;
     if (op.tileBake) tileBakes_[op.tileBake->key].widen({op.tileBake});
@@ -32,6 +33,7 @@ void Program::build(NestedByKey& nested) {
       addTileUses(tileBakes_, program->tileBakes_, reread.shrinking, reread.staysOnMap);
       cost_.add(reread, program->cost_);
     }
+    costliestInstruction_ = std::max(costliestInstruction_, cost_.onRows - costBefore);
   }
 }
 
@@ -116,9 +118,10 @@ void Program::replace(size_t position, Op op) {
 }
 
 int Program::samplesPerBlock() const {
-  constexpr double kNanosecondsPerBlock = 4e6;
+  constexpr double kNanosecondsPerInstruction = 4e6;
   constexpr double kFloatsPerBlock = 1 << 19;
-  const double samples = std::min(kNanosecondsPerBlock / cost_.onRows, kFloatsPerBlock / bufferCount_);
+  // Each instruction has a price for starting on a block, so a long list of them takes several turns over a whole one.
+  const double samples = std::min(kNanosecondsPerInstruction / costliestInstruction_, kFloatsPerBlock / bufferCount_);
   return static_cast<int>(std::clamp<double>(samples, 2 * kBlockColumns, kBlockColumns * kBlockRows));
 }
 

@@ -62,7 +62,7 @@ class Program {
   [[nodiscard]] const std::map<Key, TileUse>& tileBakes() const { return tileBakes_; }
   [[nodiscard]] bool wraps() const { return wraps_; }
   [[nodiscard]] const Cost& cost() const { return cost_; }
-  /// How many samples a block may have for the program to stay within its share of time and memory.
+  /// How many samples a block may have for each instruction to stay brief, and the buffers small.
   [[nodiscard]] int samplesPerBlock() const;
 
   struct BlockSize {
@@ -106,6 +106,8 @@ class Program {
   bool wraps_ = false;
   int bufferCount_ = 0;
   Cost cost_;
+  /// In nanoseconds for a sample, with all that it rereads.
+  double costliestInstruction_ = 0;
 };
 
 /// Gives the values as its outputs.
