@@ -114,8 +114,6 @@ struct Cellular {
 
   static HWY_INLINE Ints patchOf(Ints cell, Floats /*fraction*/) { return cell; }
 
-  static HWY_INLINE void ease(WarpedRow& /*warped*/, size_t /*i*/, Floats /*fractionX*/, Floats /*fractionY*/, float /*amplitude*/) {}
-
   struct Points {
     Pair jitters[3][3];
 
@@ -128,9 +126,9 @@ struct Cellular {
       }
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(const WarpedRow& warped, size_t i, float amplitude) const {
-      const Floats fractionX = load(warped.fractionX.at + i);
-      const Floats fractionY = load(warped.fractionY.at + i);
+    [[nodiscard]] HWY_INLINE Floats at(const Spot& spot, float amplitude) const {
+      const Floats fractionX = spot.fractionX;
+      const Floats fractionY = spot.fractionY;
       Floats nearest = splat(1);
       for (int j = 0; j < 3; ++j) {
         for (int k = 0; k < 3; ++k) {

@@ -62,12 +62,13 @@ HWY_INLINE void locate(const NoiseAxis& axis, const double* positions, int count
 }
 
 /// Takes cells into the lattice's first period.
-HWY_INLINE void wrapCells(const NoiseAxis& axis, int count, int32_t* cells) {
+HWY_INLINE Ints wrappedCell(const NoiseAxis& axis, Ints cell) {
   const Floats period = splat(static_cast<float>(axis.period));
-  for (int i = 0; i < count && axis.period != 0; i += kLanes) {
-    const Floats cell = toFloats(load(cells + i));
-    store(toInts(cell - period * hn::Floor((cell + splat(0.5F)) / period)), cells + i);
-  }
+  return toInts(toFloats(cell) - period * hn::Floor((toFloats(cell) + splat(0.5F)) / period));
+}
+
+HWY_INLINE void wrapCells(const NoiseAxis& axis, int count, int32_t* cells) {
+  for (int i = 0; i < count && axis.period != 0; i += kLanes) store(wrappedCell(axis, load(cells + i)), cells + i);
 }
 
 /// The next cell, and the one before where `isBack` is all ones. Without a period they wrap at 2^32.
@@ -92,14 +93,16 @@ HWY_INLINE Ints hashOf(Ints stirredColumn, Ints stirredRow) {
   return (stirredColumn ^ stirredRow) * splatBits(0x2C1B3C6D);
 }
 
-/// Where the samples of one row lie, if each has a place of its own.
-struct WarpedRow {
-  Table<int32_t> cellX, cellY;
-  Table<float> fractionX, fractionY;
-  /// For a noise's own use.
-  Table<float> easedX, easedY;
-  /// At the first sample of each vector, and one past the row.
-  int32_t startsRun[kBlockColumns + 1];
+/// Where one vector of samples lies, if each has a place of its own. A row of these is walked with a single pointer.
+struct Spot {
+  Ints cellX;
+  Ints cellY;
+  Floats fractionX;
+  Floats fractionY;
+  /// For Perlin noise: the weight of the points on the right, and the two lattice rows blended along x.
+  Floats rightWeight;
+  Pair upper;
+  Pair lower;
 };
 
 /// The length of an axis-aligned gradient. Scaling it away is left to the amplitude.

@@ -4,6 +4,9 @@
 // arithmetic.
 #include "kernels/octaves.h"
 
+#include <span>
+#include <type_traits>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/octaves.cpp"
 #include <hwy/foreach_target.h>
@@ -23,7 +26,8 @@ struct Positions {
   alignas(64) float rowFractions[kBlockRows];
 };
 
-HWY_NOINLINE void locateFromOffset(const NoiseAxis axis, const double* positions, int count, int32_t* cells, float* fractions) {
+HWY_NOINLINE void locateFromOffset(const NoiseAxis axis, const double* positions, int count, int32_t* cells,
+                                   float* fractions) {
   locate<false>(axis, positions, count, cells, fractions);
 }
 
@@ -70,53 +74,25 @@ HWY_NOINLINE void addOnGrid(const NoisePass pass, const Octave octave, const Pos
   }
 }
 
-/// Writes the first pass over a row, one vector after another. There are two passes, since one long loop has too few
-/// registers and too long a chain to keep the processor busy.
-template <class Kind>
-class RowSurvey {
- public:
-  HWY_INLINE RowSurvey(WarpedRow& row, size_t columns, float amplitude) : row_(row), amplitude_(amplitude) {
-    row.startsRun[columns] = 1;
-  }
-
-  HWY_INLINE void note(size_t i, Ints cellX, Ints cellY, Floats fractionX, Floats fractionY) {
-    const Ints patch = Kind::patchOf(cellX, fractionX);
-    row_.startsRun[i] = anyBits((patch ^ lastPatch_) | (cellY ^ lastCellY_)) ? 1 : 0;
-    lastPatch_ = patch;
-    lastCellY_ = cellY;
-    Kind::ease(row_, i, fractionX, fractionY, amplitude_);
-  }
-
- private:
-  WarpedRow& row_;
-  float amplitude_;
-  Ints lastPatch_ = splatBits(0);
-  Ints lastCellY_ = splatBits(0);
-};
-
-template <class Kind>
 HWY_NOINLINE void warpRow(const NoisePass& pass, const Octave& octave, const Positions& at, size_t row, size_t columns,
-                          WarpedRow& warped) {
+                          Spot* spot) {
   const float* fieldX = pass.warpX + row * columns;
   const float* fieldY = pass.warpY + row * columns;
   const Floats reachX = splat(octave.warpX);
   const Floats reachY = splat(octave.warpY);
   const Floats rowFraction = splat(at.rowFractions[row]);
   const Ints rowCell = splatBits(static_cast<uint32_t>(at.rowCells[row]));
-  RowSurvey<Kind> survey(warped, columns, octave.amplitude);
-  for (size_t i = 0; i < columns; i += kLanes) {
+  forEachVector(columns, [&](Place i) HWY_ATTR {
     const Floats x = load(at.columnFractions.at + i) + load(fieldX + i) * reachX;
     const Floats y = rowFraction + load(fieldY + i) * reachY;
     const Floats wholeX = hn::Floor(x);
     const Floats wholeY = hn::Floor(y);
-    const Ints cellX = load(at.columnCells.at + i) + toInts(wholeX);
-    const Ints cellY = rowCell + toInts(wholeY);
-    store(cellX, warped.cellX.at + i);
-    store(cellY, warped.cellY.at + i);
-    store(x - wholeX, warped.fractionX.at + i);
-    store(y - wholeY, warped.fractionY.at + i);
-    survey.note(i, cellX, cellY, x - wholeX, y - wholeY);
-  }
+    spot->cellX = load(at.columnCells.at + i) + toInts(wholeX);
+    spot->cellY = rowCell + toInts(wholeY);
+    spot->fractionX = x - wholeX;
+    spot->fractionY = y - wholeY;
+    ++spot;
+  });
 }
 
 /// One axis of scattered points. `field` is null if there is no warp.
@@ -135,52 +111,106 @@ HWY_NOINLINE void locatePoints(const NoiseAxis axis, const double* positions, co
   }
 }
 
-template <class Kind>
-HWY_NOINLINE void scatterRow(const NoisePass& pass, const Octave& octave, const Block& block, size_t row,
-                             WarpedRow& warped) {
-  const auto columns = static_cast<size_t>(block.columns);
-  const size_t first = row * columns;
+HWY_NOINLINE void scatterRow(const NoisePass& pass, const Octave& octave, const Block& block, size_t row, Spot* spot) {
+  const size_t first = row * static_cast<size_t>(block.columns);
   const bool isWarped = pass.warpX != nullptr;
+  Table<int32_t> cellX;
+  Table<int32_t> cellY;
+  Table<float> fractionX;
+  Table<float> fractionY;
   locatePoints(octave.x, block.pointU + first, isWarped ? pass.warpX + first : nullptr, octave.warpX, block.columns,
-               warped.cellX.at, warped.fractionX.at);
+               cellX.at, fractionX.at);
   locatePoints(octave.y, block.pointV + first, isWarped ? pass.warpY + first : nullptr, octave.warpY, block.columns,
-               warped.cellY.at, warped.fractionY.at);
-  RowSurvey<Kind> survey(warped, columns, octave.amplitude);
-  for (size_t i = 0; i < columns; i += kLanes) {
-    survey.note(i, load(warped.cellX.at + i), load(warped.cellY.at + i), load(warped.fractionX.at + i),
-                load(warped.fractionY.at + i));
+               cellY.at, fractionY.at);
+  forEachVector(block.columns, [&](Place i) HWY_ATTR {
+    spot->cellX = load(cellX.at + i);
+    spot->cellY = load(cellY.at + i);
+    spot->fractionX = load(fractionX.at + i);
+    spot->fractionY = load(fractionY.at + i);
+    ++spot;
+  });
+}
+
+HWY_NOINLINE void wrapSpots(const NoiseAxis axis, Ints Spot::* cell, std::span<Spot> spots) {
+  for (Spot& spot : spots) spot.*cell = wrappedCell(axis, spot.*cell);
+}
+
+/// A run is a stretch of spots with the same lattice points. Writes where each starts, and then the row's end.
+template <class Kind>
+HWY_NOINLINE void findRuns(std::span<Spot> spots, float amplitude, Spot** starts) {
+  Spot* spot = spots.data();
+  Ints lastPatch = splatBits(0);
+  Ints lastCellY = spot->cellY + splatBits(1);
+  forEachVector(spots.size() * kLanes, [&](Place /*place*/) HWY_ATTR {
+    const Ints patch = Kind::patchOf(spot->cellX, spot->fractionX);
+    const Ints cellY = spot->cellY;
+    if constexpr (std::is_same_v<Kind, Perlin>) Perlin::ease(*spot, amplitude);
+    *starts = spot++;
+    starts += anyBits((patch ^ lastPatch) | (cellY ^ lastCellY)) ? 1 : 0;
+    lastPatch = patch;
+    lastCellY = cellY;
+  });
+  *starts = spot;
+}
+
+/// Calls `body(points, spot)` for each spot in order.
+template <class Kind, class Body>
+HWY_NOINLINE void followRuns(Spot* const* starts, const Spot* end, const Octave& octave, Body body) {
+  const Floats magnitude = magnitudeBits();
+  for (Spot* spot = *starts; spot != end;) {
+    typename Kind::Points points;
+    points.moveTo(spot->cellX, spot->fractionX, spot->cellY, octave, magnitude);
+    const Spot* const next = *++starts;
+    do {
+      body(points, *spot);
+    } while (++spot != next);
   }
 }
 
+template <bool kAbsolute>
+HWY_NOINLINE void finishPerlin(const Spot* spot, size_t columns, const float* sum, float* out) {
+  forEachVector(columns, [&](Place i) HWY_ATTR {
+    const Floats noise = Perlin::blendAlongY(*spot++);
+    store(load(sum + i) + (kAbsolute ? hn::Abs(noise) : noise), out + i);
+  });
+}
+
+/// A row takes several short passes, since one long loop has too few registers and too long a chain to keep the
+/// processor busy.
 template <class Kind>
-HWY_NOINLINE void addRuns(const WarpedRow& warped, size_t columns, const Octave octave,
-                          bool takesAbsolute, const float* sum, float* out) {
-  const Floats keptBits = hn::BitCast(FloatTag(), splatBits(takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF));
-  const Floats magnitude = magnitudeBits();
-  for (size_t i = 0; i < columns;) {
-    typename Kind::Points points;
-    points.moveTo(load(warped.cellX.at + i), load(warped.fractionX.at + i), load(warped.cellY.at + i), octave, magnitude);
-    do {
-      const Floats noise = points.at(warped, i, octave.amplitude) & keptBits;
-      store(load(sum + i) + noise, out + i);
-      i += kLanes;
-    } while (warped.startsRun[i] == 0);
+HWY_INLINE void addRuns(std::span<Spot> spots, const Octave& octave, bool takesAbsolute, const float* sum, float* out) {
+  const float amplitude = octave.amplitude;
+  const Spot* const end = spots.data() + spots.size();
+  Spot* starts[kBlockColumns / kLanes + 1];
+  findRuns<Kind>(spots, amplitude, starts);
+  if constexpr (std::is_same_v<Kind, Perlin>) {
+    followRuns<Kind>(starts, end, octave, [amplitude](const Perlin::Points& points, Spot& spot) HWY_ATTR {
+      points.blendAlongX(spot, amplitude);
+    });
+    (takesAbsolute ? finishPerlin<true> : finishPerlin<false>)(spots.data(), spots.size() * kLanes, sum, out);
+  } else {
+    const uint32_t keptBits = takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF;
+    followRuns<Kind>(starts, end, octave, [=](const typename Kind::Points& points, const Spot& spot) HWY_ATTR {
+      const ptrdiff_t i = (&spot - spots.data()) * kLanes;
+      store(load(sum + i) + (points.at(spot, amplitude) & hn::BitCast(FloatTag(), splatBits(keptBits))), out + i);
+    });
   }
 }
 
 template <class Kind>
 HWY_INLINE void addWarped(const NoisePass& pass, const Octave& octave, const Positions& at, const Block& block) {
   const auto columns = static_cast<size_t>(block.columns);
-  WarpedRow warped;
+  Spot room[kBlockColumns / kLanes];
+  const std::span<Spot> spots(room, columns / kLanes);
   for (size_t row = 0; row < static_cast<size_t>(block.rows); ++row) {
     if (block.isScattered()) {
-      scatterRow<Kind>(pass, octave, block, row, warped);
+      scatterRow(pass, octave, block, row, room);
     } else {
-      warpRow<Kind>(pass, octave, at, row, columns, warped);
+      warpRow(pass, octave, at, row, columns, room);
     }
-    wrapCells(octave.x, block.columns, warped.cellX.at);
-    wrapCells(octave.y, block.columns, warped.cellY.at);
-    addRuns<Kind>(warped, columns, octave, pass.takesAbsolute, pass.sum + row * pass.sumStride, pass.out + row * columns);
+    if (octave.x.period != 0) wrapSpots(octave.x, &Spot::cellX, spots);
+    if (octave.y.period != 0) wrapSpots(octave.y, &Spot::cellY, spots);
+    addRuns<Kind>(spots, octave, pass.takesAbsolute, pass.sum + row * pass.sumStride, pass.out + row * columns);
   }
 }
 

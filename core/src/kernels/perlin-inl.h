@@ -108,9 +108,8 @@ struct Perlin {
   /// Changes whenever the lattice points around a sample do.
   static HWY_INLINE Ints patchOf(Ints cell, Floats /*fraction*/) { return cell; }
 
-  static HWY_INLINE void ease(WarpedRow& warped, size_t i, Floats fractionX, Floats fractionY, float amplitude) {
-    store(fade(fractionX) * splat(amplitude * kScale), warped.easedX.at + i);
-    store(fade(fractionY), warped.easedY.at + i);
+  static HWY_INLINE void ease(Spot& spot, float amplitude) {
+    spot.rightWeight = fade(spot.fractionX) * splat(amplitude * kScale);
   }
 
   /// The lattice points around samples that each have a position of their own.
@@ -130,15 +129,18 @@ struct Perlin {
       gradients[1][1] = gradientOf(hashOf(right, lower), magnitude);
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(const WarpedRow& warped, size_t i, float amplitude) const {
-      const Floats fractionX = load(warped.fractionX.at + i);
-      const Floats rightWeight = load(warped.easedX.at + i);
+    HWY_INLINE void blendAlongX(Spot& spot, float amplitude) const {
+      const Floats fraction = spot.fractionX;
+      const Floats rightWeight = spot.rightWeight;
       const Floats leftWeight = splat(amplitude * kScale) - rightWeight;
-      const Pair upper = blend(gradients[0][0], gradients[0][1], fractionX, leftWeight, rightWeight);
-      const Pair lower = blend(gradients[1][0], gradients[1][1], fractionX, leftWeight, rightWeight);
-      return Terms{upper, change(upper, lower)}.at({load(warped.fractionY.at + i), load(warped.easedY.at + i)});
+      spot.upper = blend(gradients[0][0], gradients[0][1], fraction, leftWeight, rightWeight);
+      spot.lower = blend(gradients[1][0], gradients[1][1], fraction, leftWeight, rightWeight);
     }
   };
+
+  static HWY_INLINE Floats blendAlongY(const Spot& spot) {
+    return Terms{spot.upper, change(spot.upper, spot.lower)}.at(row(spot.fractionY));
+  }
 };
 
 }  // namespace esker::kernels::HWY_NAMESPACE

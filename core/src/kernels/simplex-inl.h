@@ -132,8 +132,6 @@ struct Simplex {
 
   static HWY_INLINE Ints patchOf(Ints cell, Floats fraction) { return cell + cell + inFirstHalf(fraction); }
 
-  static HWY_INLINE void ease(WarpedRow& /*warped*/, size_t /*i*/, Floats /*fractionX*/, Floats /*fractionY*/, float /*amplitude*/) {}
-
   struct Points {
     Pair gradients[2][2];
     /// All bits set where the upper row is odd.
@@ -148,13 +146,14 @@ struct Simplex {
         const Ints column = columnAt(left, octave.x.seed);
         const Ints row = stir(rowAt(step == 0 ? cellY : cellAfter(cellY, octave.y), octave.y.seed));
         gradients[step][0] = gradientOf(hashOf(stir(column), row), magnitude);
-        gradients[step][1] = gradientOf(hashOf(stir(steppedAfter(column, kColumnStep, left, octave.x)), row), magnitude);
+        gradients[step][1] =
+            gradientOf(hashOf(stir(steppedAfter(column, kColumnStep, left, octave.x)), row), magnitude);
       }
     }
 
-    [[nodiscard]] HWY_INLINE Floats at(const WarpedRow& warped, size_t i, float amplitude) const {
-      const Floats fractionX = load(warped.fractionX.at + i);
-      const Floats fractionY = load(warped.fractionY.at + i);
+    [[nodiscard]] HWY_INLINE Floats at(const Spot& spot, float amplitude) const {
+      const Floats fractionX = spot.fractionX;
+      const Floats fractionY = spot.fractionY;
       const Floats scale = splat(amplitude * kScale);
       const Floats isOdd = hn::BitCast(FloatTag(), isUpperOdd);
       const Floats upperDx = hn::IfVecThenElse(isOdd, oddRowDx(fractionX), fractionX);
