@@ -124,8 +124,10 @@ Value trapezoid(const Value& input, const Params& points) {
   const float fallTo = corner(3, 0);
   const float plateauFrom = corner(1, -kInfinity);
   const float plateauTo = corner(2, kInfinity);
-  const kernels::Trapezoid shape{riseFrom,  steepness(riseFrom, plateauFrom), plateauFrom,
-                                 plateauTo, steepness(plateauTo, fallTo),     fallTo};
+  kernels::Trapezoid shape{riseFrom,  steepness(riseFrom, plateauFrom), plateauFrom,
+                           plateauTo, steepness(plateauTo, fallTo),     fallTo};
+  // A side that the input cannot reach is as good as open, which halves the work.
+  if (input->range.max < plateauTo) shape.plateauTo = kInfinity;
   const float factor = input->factor.value_or(1);
   return Value(Op{
       .key = Key("trapezoid").add(points.dump()).add(factor),
