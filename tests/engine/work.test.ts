@@ -49,3 +49,12 @@ test("work yields often, and is within 4 times its estimate", async () => {
   await fc.assert(fc.asyncProperty(anyWork, check), { seed, numRuns, endOnFailure: true });
   expect(ended).toBeGreaterThan(numRuns / 4);
 });
+
+test("ten times the filters take at most twelve times the work", async () => {
+  const engine = await countedEngine();
+  const workFor = async (length) => {
+    const filters = Array.from({ length }, (_, seed) => ({ type: "blend", source: { type: "perlin", seed } }));
+    return (await engine.render({ version: 1, maps: { height: { filters } } }, { resolution: 256 })).seconds;
+  };
+  expect((await workFor(2000)) / (await workFor(200))).toBeLessThanOrEqual(12);
+});
