@@ -54,9 +54,10 @@ export class FrameDrawer {
   }
 
   /** Has the programs compiled, which takes no world, and so can go on while one is sampled. */
-  warmUp(): void {
+  async warmUp(): Promise<void> {
     this.lease ??= contextLenders.acquire();
-    void this.lease.value.warmUp();
+    // If this fails, the first frame says so.
+    await this.lease.value.turn(({ software }) => this.governor.meet(software)).catch(() => undefined);
   }
 
   /** Draws the best picture, and shows it once it is whole. */

@@ -1,5 +1,6 @@
 /** The entry to the 3D code, which brings three.js with it and is loaded only when a 3D view is shown. */
 import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
+import { contentsOf } from "../common/contents.ts";
 import type { Ground } from "../common/ground.ts";
 import type { Palette } from "../common/palette.ts";
 import type { Painter, Pass } from "../common/refiner.ts";
@@ -66,8 +67,7 @@ export class TerrainPainter implements Painter {
     const world = kept ?? worldOf(content);
     const isFirst = !this.world;
     try {
-      this.drawer.warmUp();
-      await world.sketch(this.host.shot(), pass);
+      await Promise.all([world.sketch(this.host.shot(), pass), isFirst && this.warmUp(content, pass.signal)]);
       if (!kept && this.world?.hasBackdrop) await world.sketchBackdrop?.(this.host.shot(), pass);
       pass.signal.throwIfAborted();
     } catch (error) {
@@ -81,8 +81,9 @@ export class TerrainPainter implements Painter {
     this.world = world;
     const drawn = this.drawer.quickFrame();
     // A camera that keeps moving leaves no rest for `refine`, so the world also gains detail here.
-    // And the engine need not stand idle through the first frame, which waits for the shaders.
-    await Promise.all([drawn, (kept || (isFirst && world.isRough)) && this.grow(world, untilEdit)]);
+    // And the engine need not stand idle while a GPU draws the first frame. Software needs the processor for that.
+    const growsEarly = isFirst && world.isRough && this.fluent;
+    await Promise.all([drawn, (kept || growsEarly) && this.grow(world, untilEdit)]);
   }
 
   async refine({ signal }: Pass, untilEdit: AbortSignal): Promise<{ draft: boolean }> {
@@ -133,6 +134,13 @@ export class TerrainPainter implements Painter {
     this.world?.dispose();
     this.world = undefined;
     this.drawer.release();
+  }
+
+  /** Opening the context holds up the page, so the engine is first given the time to start on the sketch. */
+  private async warmUp({ input }: Content, signal: AbortSignal): Promise<void> {
+    await contentsOf(input.engine, input.doc);
+    await new Promise((resolve) => setTimeout(resolve));
+    if (!signal.aborted) await this.drawer.warmUp();
   }
 
   private grow(world: World, signal: AbortSignal): Promise<boolean> {

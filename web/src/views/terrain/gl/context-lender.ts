@@ -15,11 +15,6 @@ export class ContextLender {
     return result;
   }
 
-  /** Opens the context ahead of need. If that fails, the first turn that wants it says so. */
-  async warmUp(): Promise<void> {
-    if (!this.glContext) await this.turn(() => undefined).catch(() => undefined);
-  }
-
   close(): void {
     this.queue = this.queue.then(() => this.strike());
   }
