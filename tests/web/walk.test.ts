@@ -126,3 +126,10 @@ test("a walk starts on dry land near what was looked at, facing the mountain ove
   const next = await findOutlook(input, surroundingsOf(), [{ u, v }], { signal });
   expect(Math.hypot(next.u - u, next.v - v)).toBeGreaterThan(0.14);
 });
+
+test.each([90, 270])("a walk among hills does not start by facing a sun at %i degrees", async (sun) => {
+  const hills = { source: { type: "perlin", scale: 5, octaves: 3 } };
+  const input = await inputOf(hills, { seaLevel: 0 }, { view: { sun: { azimuth: sun } } });
+  const { azimuth } = await findOutlook(input, surroundingsOf(), [], { signal });
+  expect(Math.cos(((azimuth - sun) * Math.PI) / 180)).toBeLessThan(0.5);
+});

@@ -1,11 +1,11 @@
-/** Finds a place to stand: dry, level, clear of trees, and with much land in view. */
+/** Finds a place to stand: dry, level, clear of trees, and with much sunlit land in view. */
 import type { JobOptions } from "../../../../wasm/src/entries/engine.ts";
 import { contentsOf } from "../common/contents.ts";
 import { inlandWaterLayers } from "../common/inland-water.ts";
 import { clamp, radiansPerDegree } from "../common/numbers.ts";
 import type { ViewInput } from "../common/view-element.ts";
 import type { Place } from "../terrain/gl/batch.ts";
-import { eyeHeightOf } from "../terrain/orbit.ts";
+import { eyeHeightOf, sunOf } from "../terrain/orbit.ts";
 import type { Surroundings } from "./surroundings.ts";
 import { type Walker, walkerOf } from "./walker.ts";
 
@@ -40,18 +40,19 @@ export async function findOutlook(
   options: JobOptions,
 ): Promise<Walker> {
   const eye = eyeHeightOf(input.doc.world.size);
+  const sun = sunOf(input.doc.view?.sun).azimuth;
   const wide = await survey(input, near, 128, 96, options);
   const spot = best(spiral(near, 0.55, 900), (place) => {
     const isStale = shown.some((other) => gapOf(place, other) < apart);
     const appeal = (isStale ? 0.01 : 1) / (1 + (gapOf(place, near) / near.reach) ** 4);
     const openness = 1 - 0.7 * wide.forestAt(place.u, place.v);
-    return weighed(outlookFrom(place, [wide], eye, []), appeal * openness);
+    return weighed(outlookFrom(place, [wide], eye, sun, []), appeal * openness);
   });
 
   const cells = 2048;
   const close = await survey(input, spot, cells, 48, options);
   const objects = await obstaclesAround(input, spot, options);
-  return walkerOf(best(spiral(spot, 24 / cells, 200), (place) => outlookFrom(place, [close, wide], eye, objects)));
+  return walkerOf(best(spiral(spot, 24 / cells, 200), (place) => outlookFrom(place, [close, wide], eye, sun, objects)));
 }
 
 type Outlook = Walker & { score: number };
@@ -76,8 +77,14 @@ function spiral({ u, v }: Place, radius: number, count: number): Place[] {
   }));
 }
 
-/** The best way to look from a place. `surveys` go from fine to coarse. */
-function outlookFrom(place: Place, surveys: [Survey, ...Survey[]], eye: number, objects: Obstacle[]): Outlook {
+/** The best way to look from a place. `surveys` go from fine to coarse, and `sun` is its azimuth. */
+function outlookFrom(
+  place: Place,
+  surveys: [Survey, ...Survey[]],
+  eye: number,
+  sun: number,
+  objects: Obstacle[],
+): Outlook {
   const { u, v } = place;
   const [{ surfaceAt, isWet, cell }] = surveys;
   const level = surfaceAt(u, v) + eye;
@@ -105,7 +112,10 @@ function outlookFrom(place: Place, surveys: [Survey, ...Survey[]], eye: number, 
     const skyline = seen.reduce((sum, ray) => sum + ray.skyline, 0) / seen.length;
     // The skyline goes above the middle of the picture.
     const elevation = clamp(Math.atan(skyline) / radiansPerDegree - 8, -10, 10);
-    return { u, v, azimuth: (i / bearings) * 360, elevation, score: worth * footing };
+    const azimuth = (i / bearings) * 360;
+    // Toward the sun, every slope that faces the eye lies in shade.
+    const light = 1 - 0.6 * Math.max(0, Math.cos((azimuth - sun) * radiansPerDegree));
+    return { u, v, azimuth, elevation, score: worth * footing * light };
   });
   return pictures.reduce((most, next) => (next.score > most.score ? next : most));
 }

@@ -27,7 +27,10 @@ void main() {
     float vapour = textureLod(uNoise, overhead * .09, 0.).r + textureLod(uNoise, overhead * .43, 0.).r * .3;
     float cloud = smoothstep(.68, .98, vapour) * smoothstep(.02, .2, up.y);
     color = mix(color, uHorizon * .8 + uSunLight * .26 + forwardGlow(up) * .6, cloud * .8 * (1. - uVacuum));
-    color += uSunLight * smoothstep(.99985, .99994, dot(up, uSun)) * step(uBlock.z, 0.) * 3.;
+    // The air spreads a halo around the sun, without which it would pass for the moon.
+    float offSun = 1. - dot(up, uSun), halo = 1. / (1. + offSun * 2600.) + .16 * exp(-offSun * 70.);
+    halo *= (1. - uVacuum) * smoothstep(0., .05, up.y);
+    color += uSunLight * (smoothstep(1.5e-4, 6e-5, offSun) * 3. + halo * 1.3) * step(uBlock.z, 0.);
   }
   color = skyBehindMist(color, ray);
   if (uBlock.z > 0.) {
