@@ -34,6 +34,16 @@ async function valueAt(doc, [u, v], layer = "height") {
 }
 
 describe("the tools", () => {
+  test.each(["Coast", "River", "Valley"])("%s keeps to a stroke with long straight sides", (use) => {
+    const trail = [0, 1, 3, 2, 0].map((corner) => [0.1 + 0.8 * (corner % 2), 0.1 + 0.8 * (corner >> 1)]);
+    const shape = shapeOf(use, trail, pixel);
+    const strays = spansOf(shape)
+      .flat()
+      .map(([u, v]) => Math.abs(Math.max(Math.abs(u - 0.5), Math.abs(v - 0.5)) - 0.4));
+    expect(Math.max(...strays)).toBeLessThan(0.03);
+    expect(shape.points.length).toBeLessThan(20);
+  });
+
   test("a shape is not offered a second time as what only doubles it", () => {
     const withheld = (use) => useNames.filter((other) => !furtherUses(drawn(empty, use, line), use).includes(other));
     expect(useNames.map(withheld)).toEqual([[], [], ["River"], ["Road"], ["Site"], ["Coast"]]);

@@ -1,7 +1,7 @@
 // Turns a pointer's trail into a shape of few points and few digits.
 import { type Point, type Shape, simplified } from "../../../../wasm/src/entries/document.ts";
 import { clamp, rounded } from "../../views/common/numbers.ts";
-import { distance, placeOf } from "../../views/shapes/guide-line.ts";
+import { distance, placeOf, spansOf } from "../../views/shapes/guide-line.ts";
 import { roundedPlace } from "../../views/shapes/point-edits.ts";
 import type { Use } from "../editing/shape-uses.ts";
 
@@ -32,6 +32,32 @@ function fewPoints(stretches: Point[][], tolerance: number): Point[] {
   return points.length > mostPoints ? fewPoints([points], 2 * tolerance) : points;
 }
 
+function between(from: Point, to: Point, share: number): Point {
+  return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
+}
+
+function isNear(trail: Point[], place: Point, reach: number): boolean {
+  return trail.some((from, index) => {
+    const to = trail[index + 1] ?? from;
+    const along = (place[0] - from[0]) * (to[0] - from[0]) + (place[1] - from[1]) * (to[1] - from[1]);
+    return distance(place, between(from, to, clamp(along / distance(from, to) ** 2 || 0, 0, 1))) <= reach;
+  });
+}
+
+/** A curve through the ends of a long, straight stretch bulges far from it, so such a stretch gets a point between. */
+function withoutBulges(points: Point[], trail: Point[], closed: boolean, reach: number, rounds = 3): Point[] {
+  const spans = spansOf({ points, closed });
+  const more = points.flatMap((from, index) => {
+    const span = spans[index] ?? [];
+    const middle = between(from, placeOf(span.at(-1)), 0.5);
+    // What closes a half-drawn outline has no trail to follow.
+    const bulges = span.some((place, piece) => piece % 3 === 0 && !isNear(trail, place, reach));
+    return bulges && isNear(trail, middle, reach) ? [from, middle] : [from];
+  });
+  if (more.length === points.length || more.length > mostPoints) return points;
+  return rounds > 1 ? withoutBulges(more, trail, closed, reach, rounds - 1) : more;
+}
+
 /** `pixelSize` is in map widths. A trail of one place, which is a click, gives a spot. */
 export function shapeOf(use: Use, trail: Point[], pixelSize: number): Shape {
   const extent = extentOf(trail);
@@ -43,7 +69,8 @@ export function shapeOf(use: Use, trail: Point[], pixelSize: number): Shape {
   const kept = fewPoints(use === "Ridge" && !closed ? stretchesOf(trail) : [trail], tolerance);
   if (isLoop && kept.length > 3) kept.pop();
   const decimals = clamp(Math.ceil(-Math.log10(extent / 20)), 2, 9);
-  const points = kept.map((place): number[] =>
+  const followed = use === "Site" || use === "Road" ? kept : withoutBulges(kept, trail, closed, 2 * tolerance);
+  const points = followed.map((place): number[] =>
     extent > 0 ? place.map((n) => rounded(n, decimals) + 0) : roundedPlace(place, pixelSize),
   );
   // A river starts narrow.
