@@ -21,7 +21,8 @@ describe("in the playground", () => {
   const kit = usePlayground();
 
   test("long work that nothing asked about shows progress, can be stopped, and gives way to an edit", async () => {
-    const page = await kit.visit(quick);
+    // So narrow that the view's other buttons could cover Stop.
+    const page = await kit.visit(quick, { viewport: { width: 360, height: 640 } });
     await page.evaluate((doc) => void Object.assign(document.querySelector("esker-playground"), { doc }), endless);
     await stopAndContinue(page);
     // Moving a stopped view goes on too.
