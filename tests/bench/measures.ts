@@ -18,7 +18,7 @@ export async function benchMeasures() {
   const engine = await createEngine({ threads: 1 });
   for (const [name, documentOf] of Object.entries(documents)) {
     for (const metres of [20, 50]) {
-      const { small, large, plain } = await bestOf(3, {
+      const { small, large, plain } = await bestOf(8, {
         small: renderer(engine, documentOf(metres)),
         large: renderer(engine, documentOf(10 * metres)),
         plain: renderer(engine, noise),

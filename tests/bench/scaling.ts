@@ -62,7 +62,7 @@ export async function benchScaling() {
   report("Peak memory beside the output, at 8193", `+${megabytes.toFixed(0)} MB`, "target 64 or less", megabytes <= 64);
 
   await benchGrowth(one, "nodes", treeOf, 20, 20);
-  await benchGrowth(one, "nodes", treeOf, 200, 5);
-  await benchGrowth(one, "filters", chainOf, 200, 5);
+  await benchGrowth(one, "nodes", treeOf, 200, 8);
+  await benchGrowth(one, "filters", chainOf, 200, 8);
   await Promise.all([one.dispose(), two.dispose()]);
 }

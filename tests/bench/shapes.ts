@@ -46,7 +46,7 @@ export async function benchShapes() {
   console.log("\nShapes, on one thread");
   const engine = await createEngine({ threads: 1 });
   const doc = manyShapes(200, 20);
-  const { hills, drawn, reading, eroding, routing } = await bestOf(3, {
+  const { hills, drawn, reading, eroding, routing } = await bestOf(8, {
     hills: renderer(engine, presets["hills-and-mountains"]),
     drawn: renderer(engine, doc),
     reading: renderer(engine, doc, 2),
