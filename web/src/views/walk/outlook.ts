@@ -45,7 +45,7 @@ export async function findOutlook(
   const spot = best(spiral(near, 0.55, 900), (place) => {
     const isStale = shown.some((other) => gapOf(place, other) < apart);
     const appeal = (isStale ? 0.01 : 1) / (1 + (gapOf(place, near) / near.reach) ** 4);
-    const openness = 1 - 0.7 * wide.forestAt(place.u, place.v);
+    const openness = 1 - 0.95 * wide.forestAt(place.u, place.v);
     return weighed(outlookFrom(place, [wide], eye, sun, []), appeal * openness);
   });
 
@@ -114,7 +114,7 @@ function outlookFrom(
     const elevation = clamp(Math.atan(skyline) / radiansPerDegree - 8, -10, 10);
     const azimuth = (i / bearings) * 360;
     // Toward the sun, every slope that faces the eye lies in shade.
-    const light = 1 - 0.6 * Math.max(0, Math.cos((azimuth - sun) * radiansPerDegree));
+    const light = 1 - 0.85 * Math.max(0, Math.cos((azimuth - sun) * radiansPerDegree));
     return { u, v, azimuth, elevation, score: worth * footing * light };
   });
   return pictures.reduce((most, next) => (next.score > most.score ? next : most));
