@@ -30,7 +30,7 @@ class LineDice {
     constexpr kernels::Effect kEffects[] = {kernels::Effect::ridge, kernels::Effect::blend, kernels::Effect::add};
     const kernels::Effect effect = kEffects[static_cast<int>(3 * unit())];
     const auto falloff = static_cast<float>(effect == kernels::Effect::ridge ? 0 : width * spread(0.01, 4));
-    return {Outline(shape, size, width), {effect, 1, falloff}};
+    return {Outline(shape, size, width), {effect, 1, falloff}, false};
   }
 
   Block blockOn(const Figure& figure) {

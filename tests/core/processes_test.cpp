@@ -105,7 +105,7 @@ TEST(Dunes, KeepTheirSpacingAndHeightWhileTheirCrestsFork) {
     counts.insert(brinks.size());
     for (const double brink : brinks) crests.samples.push_back(sand[static_cast<size_t>(brink)]);
   }
-  EXPECT_NEAR(static_cast<double>(crests.samples.size()) / 64, 2048 / 128, 1);
+  EXPECT_NEAR(static_cast<double>(crests.samples.size()) / 64, 2048.0 / 128, 1);
   EXPECT_NEAR(crests.mean(), 16, 2.5);
   // Waves that were only bent would cross every line equally often, give or take one.
   EXPECT_GE(counts.size(), 4);

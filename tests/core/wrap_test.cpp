@@ -36,7 +36,8 @@ TEST(Wrap, NoiseOfAnyScaleMeetsItself) {
   for (const std::string type : {"perlin", "simplex", "cellular"}) {
     for (const std::string more : {R"("scale": 0.3)", R"("scale": 4.4, "octaves": 3, "lacunarity": 2.3)",
                                    R"("scale": 3.3, "warp": {"amplitude": 1.5, "scale": 1.7})"}) {
-      const std::string height = R"({"offset": [-7.3, 0.6], "source": {"type": ")" + type + R"(", )" + more + "}}";
+      std::string height = R"({"offset": [-7.3, 0.6], "source": {"type": ")" + type;
+      height += R"(", )" + more + "}}";
       EXPECT_LT(seamOf(wrappedWith(height)), 1.5) << type << more;
     }
   }

@@ -25,6 +25,7 @@ struct Opening {
   std::unique_ptr<esker::Job> job;
 };
 
+// NOLINTNEXTLINE(bugprone-unchecked-optional-access): the host waits for `compile` to finish.
 const esker::Document& documentAt(Address address) { return *at<Opening>(address).document; }
 
 /// It lives until JavaScript deletes it.

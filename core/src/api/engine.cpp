@@ -222,7 +222,8 @@ Lattice latticeLike(std::span<const Position> points) {
   Position low = points.empty() ? Position{} : points[0];
   Position high = low;
   for (const Position& point : points) {
-    if (!(std::abs(point.u) <= 0x1p50 && std::abs(point.v) <= 0x1p50)) {
+    const bool isInRange = std::abs(point.u) <= 0x1p50 && std::abs(point.v) <= 0x1p50;
+    if (!isInRange) {
       fail(childPath("/points", &point - points.data()),
            {"A point must be two finite numbers within the limit of 2^50."});
     }

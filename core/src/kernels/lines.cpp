@@ -115,7 +115,8 @@ HWY_NOINLINE void placeStretches(const Canvas& canvas, bool isClosed, std::span<
     for (int j = firstRow & -kLanes; j < endRow; j += kLanes) {
       const Floats y = load(placed.y.at + j);
       const auto isInBox = hn::RebindMask(IntTag(), between(y, splat(box.top), splat(box.bottom)) == y);
-      store(hn::Min(load(placed.first + j), hn::IfThenElse(isInBox, splatBits(first), splatBits(columns))), placed.first + j);
+      store(hn::Min(load(placed.first + j), hn::IfThenElse(isInBox, splatBits(first), splatBits(columns))),
+            placed.first + j);
       store(hn::Max(load(placed.end + j), hn::IfThenElseZero(isInBox, splatBits(end))), placed.end + j);
     }
   }
@@ -176,7 +177,8 @@ HWY_INLINE float overhang(const Segment& segment, const Segment* neighbour, cons
 
 /// Only the nearest segment of an even line matters, and that is one that is nearly abreast of the sample. So each
 /// vector of columns needs only the rows where a band at right angles to the segment crosses it.
-HWY_NOINLINE void placeBands(const Brush& brush, std::span<const Segment> line, std::span<Stretch> near, const LineBlock& placed) {
+HWY_NOINLINE void placeBands(const Brush& brush, std::span<const Segment> line, std::span<Stretch> near,
+                             const LineBlock& placed) {
   for (Stretch& stretch : near) {
     const Segment& segment = *stretch.segment;
     const int rows = stretch.endRow - stretch.firstRow;
@@ -188,8 +190,12 @@ HWY_NOINLINE void placeBands(const Brush& brush, std::span<const Segment> line, 
     const float tilt = -segment.towardX * perSouth;
     const float width = (kLanes - 1) * placed.x.step;
     const float east = placed.x.at[0] - segment.x + static_cast<float>(stretch.first) * placed.x.step + width / 2;
-    const float middle = (segment.y - placed.y.at[0] + (ahead - behind) / 2 * perSouth + tilt * east) * placed.y.perStep;
-    const float half = ((behind + ahead) / 2 * std::abs(perSouth) + (width / 2 + placed.x.unevenness) * std::abs(tilt) + placed.y.unevenness) * placed.y.perStep + 0.01F;
+    const float middle =
+        (segment.y - placed.y.at[0] + (ahead - behind) / 2 * perSouth + tilt * east) * placed.y.perStep;
+    const float half = ((behind + ahead) / 2 * std::abs(perSouth) + (width / 2 + placed.x.unevenness) * std::abs(tilt) +
+                        placed.y.unevenness) *
+                           placed.y.perStep +
+                       0.01F;
     const float slide = tilt * kLanes * placed.x.step * placed.y.perStep;
     if (2 * half >= static_cast<float>(rows - 1) || std::abs(middle) + std::abs(slide) > 1000) continue;
     stretch.band = {.rows = static_cast<int>(2 * half) + 1,

@@ -190,7 +190,7 @@ HWY_INLINE void addRuns(std::span<Spot> spots, const Octave& octave, bool takesA
     (takesAbsolute ? finishPerlin<true> : finishPerlin<false>)(spots.data(), spots.size() * kLanes, sum, out);
   } else {
     const uint32_t keptBits = takesAbsolute ? 0x7FFFFFFF : 0xFFFFFFFF;
-    followRuns<Kind>(starts, end, octave, [=](const typename Kind::Points& points, const Spot& spot) HWY_ATTR {
+    followRuns<Kind>(starts, end, octave, [=](const auto& points, const Spot& spot) HWY_ATTR {
       const ptrdiff_t i = (&spot - spots.data()) * kLanes;
       store(load(sum + i) + (points.at(spot, amplitude) & hn::BitCast(FloatTag(), splatBits(keptBits))), out + i);
     });

@@ -52,7 +52,8 @@ struct Group {
 
 /// Writes groups for as long as they lie wholly in the segment, and gives the first that does not.
 template <class Formula>
-HWY_INLINE size_t followSegment(const CurveSegment& segment, Scaled in, float* out, size_t group, size_t count, Formula formula) {
+HWY_INLINE size_t followSegment(const CurveSegment& segment, Scaled in, float* out, size_t group, size_t count,
+                                Formula formula) {
   const Floats from = splat(segment.from);
   const Floats to = splat(segment.to);
   for (; group < count; group += kLaneGroup) {
@@ -65,9 +66,11 @@ HWY_INLINE size_t followSegment(const CurveSegment& segment, Scaled in, float* o
 
 HWY_NOINLINE size_t followSegment(const CurveSegment& segment, Scaled in, float* out, size_t group, size_t count) {
   if (segment.low == segment.high) {
-    return followSegment(segment, in, out, group, count, [level = splat(segment.low)](Floats /*x*/) HWY_ATTR { return level; });
+    return followSegment(segment, in, out, group, count,
+                         [level = splat(segment.low)](Floats /*x*/) HWY_ATTR { return level; });
   }
-  return followSegment(segment, in, out, group, count, [cubic = Segment(segment)](Floats x) HWY_ATTR { return cubic.at(x); });
+  return followSegment(segment, in, out, group, count,
+                       [cubic = Segment(segment)](Floats x) HWY_ATTR { return cubic.at(x); });
 }
 
 }  // namespace

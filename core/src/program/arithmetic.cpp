@@ -11,9 +11,14 @@ namespace {
 using kernels::Binary;
 using kernels::Unary;
 
-Value pointwise(const Key& key, std::vector<Value> inputs, Range range, std::function<void(const Call&)> run, bool isNeverMinusZero = false) {
-  return Value(
-      Op{.key = key, .inputs = std::move(inputs), .range = range, .worksInPlace = true, .run = std::move(run), .isNeverMinusZero = isNeverMinusZero});
+Value pointwise(const Key& key, std::vector<Value> inputs, Range range, std::function<void(const Call&)> run,
+                bool isNeverMinusZero = false) {
+  return Value(Op{.key = key,
+                  .inputs = std::move(inputs),
+                  .range = range,
+                  .worksInPlace = true,
+                  .run = std::move(run),
+                  .isNeverMinusZero = isNeverMinusZero});
 }
 
 float apply(Binary operation, float a, float b) {
@@ -47,7 +52,8 @@ Value binary(Binary operation, const Value& a, const Value& b) {
       kernels::withConstant(operation, {call.in[0], aFactor}, *constant, call.out, call.block.samples());
     };
     // A sum is -0 only if both of its terms are.
-    return pointwise(key.add("with").add(*constant), {unscaled(a)}, range, run, operation == Binary::add && *constant != 0);
+    return pointwise(key.add("with").add(*constant), {unscaled(a)}, range, run,
+                     operation == Binary::add && *constant != 0);
   }
   return pointwise(key.add(bFactor), {unscaled(a), unscaled(b)}, range, [=](const Call& call) {
     kernels::binary(operation, {call.in[0], aFactor}, {call.in[1], bFactor}, call.out, call.block.samples());

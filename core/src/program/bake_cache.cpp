@@ -27,7 +27,8 @@ BakeCache::Plan BakeCache::plan(const std::vector<Value>& outputs) {
   findBakes(outputs, [&](const std::shared_ptr<const Bake>& bake) {
     if (plan.baked.contains(bake->key)) return false;
     const auto entry = touch(bake->key);
-    if ((plan.baked[bake->key] = entry ? entry->result : nullptr)) return false;
+    const auto& result = plan.baked[bake->key] = entry ? entry->result : nullptr;
+    if (result) return false;
     plan.missing[bake->order].bake = bake;
     return true;
   });

@@ -149,7 +149,7 @@ void findBakes(const std::vector<Value>& values, const std::function<bool(const 
   while (!pending.empty()) {
     const auto [op, level] = pending.back();
     pending.pop_back();
-    if (givesWay(*op, level)) {
+    if (op->detail && givesWay(*op, level)) {
       visit(op->detail->without, level);
       continue;
     }

@@ -20,6 +20,7 @@ Steps measureSky(TileRun& run, double radius, int reach, float cellsPerHeight) {
     const double east = cosDegrees(360.0 * direction / kSkyDirections);
     const double south = sinDegrees(360.0 * direction / kSkyDirections);
     // Far ground is looked at in longer steps.
+    // NOLINTNEXTLINE(bugprone-float-loop-counter): its rounding is the same everywhere.
     for (double away = radius; away > 0.75; away -= std::max(0.2 * away, 1.0)) {
       const auto dx = static_cast<int>(std::round(east * away));
       const auto dy = static_cast<int>(std::round(south * away));
