@@ -8,7 +8,7 @@ type Chapter = [title: string, pages: ManualPage[]];
 /** The order of the contents. A page that is not named here joins the reference. */
 const outline: [title: string, names: string[]][] = [
   ["Start", ["installing", "tutorial", "playground", "drawing", "views"]],
-  ["Shape", ["techniques", "erosion", "landforms", "placing", "shapes", "importing"]],
+  ["Shape", ["techniques", "erosion", "erosion-1", "landforms", "placing", "shapes", "importing"]],
   ["Share", ["embedding", "hosting", "engines", "native"]],
   ["Reference", ["documents", "operators", "api", "command-line", "performance", "stability"]],
   ["Contribute", ["contributing", "architecture", "storage"]],

@@ -42,7 +42,7 @@ function documentCommand(name: string, description: string, own: Option[] = []):
     .argument("<doc>", "JSON file, - for standard input, share link, preset or heightmap")
     .option("--seed <N>", "replace the document's seed", parse.whole)
     .option("--set <PATH=VALUE>", "replace a parameter, such as Land.scale=5; may be repeated", parse.assignments)
-    .option("--threads <N>", "how many to use (default: every core)", parse.positiveWhole);
+    .option("--threads <N>", "how many to use (default: every core, up to 16)", parse.positiveWhole);
   return addImageFlags(command);
 }
 
