@@ -19,14 +19,10 @@ function typeFacts() {
   const isOurs = (symbol) =>
     symbol.declarations?.some((node) => !node.getSourceFile().fileName.includes("node_modules"));
 
-  // Options may gain a further set, so long as nothing in them is required.
-  const isAllOptional = (type) => type.getProperties().every(({ flags }) => flags & ts.SymbolFlags.Optional);
-  const partsOf = (type) =>
-    type.isUnion() || (type.isIntersection() && isAllOptional(type)) ? type.types.flatMap(partsOf) : [type];
   // A line for each member of a union and for each parameter, so that adding one breaks no line.
   const describe = (type, path) => {
     const [call] = type.getNonNullableType().getCallSignatures();
-    if (!call) return partsOf(type).map((member) => `${path}: ${nameOf(member)}`);
+    if (!call) return (type.isUnion() ? type.types : [type]).map((member) => `${path}: ${nameOf(member)}`);
     return [
       ...call.parameters.flatMap((parameter, index) =>
         describe(checker.getTypeOfSymbol(parameter), `${path}(${index})`),
