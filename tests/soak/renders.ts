@@ -105,6 +105,7 @@ export async function soakRenders() {
         counts[outcome] = (counts[outcome] ?? 0) + 1;
     }
     memory.push(megabytesOf(cores));
+    console.log(`${((checkpoint + 1) * renders) / checkpoints} of ${renders}`);
   }
   await Promise.all([engine.dispose(), witness.dispose()]);
   console.log(
