@@ -20,8 +20,9 @@ HTMLInputElement.prototype.click = function () {
   return this.type === "file" ? requests++ : click.call(this);
 };
 
-/** The core may refuse an edit for a reason that the author can mend: a layer is still read, or a move makes a cycle. */
+/** The author can mend these: a layer is still read, a move makes a cycle, or a filter cannot wrap. */
 function isFairRefusal(label, text) {
+  if (/^Wrap/.test(label)) return /cannot wrap\. Use ".*" in its place/.test(text);
   return /^".*" still reads ".*"/.test(text) || (/^Move/.test(label) && /cycle/.test(text));
 }
 

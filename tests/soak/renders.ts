@@ -11,7 +11,7 @@ import { unlessHung } from "./deadline.ts";
 const renders = Number(process.env.ESKER_RUNS ?? 10_000);
 const together = 4;
 const checkpoints = 10;
-/** The cache fills during the first half. After that, the cores and the JavaScript heap may grow by this much. */
+/** The cache fills during the first half. After that, the core and the JavaScript heap may grow by this much. */
 const slackMegabytes = 32;
 
 const anyPreset = fc
@@ -94,7 +94,10 @@ async function perform(engine, witness, { doc, resolution, draft, fate, call, tu
 
 export async function soakRenders() {
   const cores = watchCores();
-  const [engine, witness] = await Promise.all([createEngine({ threads: 3 }), createEngine({ threads: 1 })]);
+  const engine = await createEngine({ threads: 3 });
+  // The witness is asked so seldom that its caches would be filling to the end.
+  const watched = [...cores];
+  const witness = await createEngine({ threads: 1 });
   const counts = {};
   const memory = [];
   for (let checkpoint = 0; checkpoint < checkpoints; checkpoint++) {
@@ -104,8 +107,8 @@ export async function soakRenders() {
       for (const outcome of await unlessHung("A render", Promise.all(batch)))
         counts[outcome] = (counts[outcome] ?? 0) + 1;
     }
-    memory.push(megabytesOf(cores));
-    console.log(`${((checkpoint + 1) * renders) / checkpoints} of ${renders}`);
+    memory.push(megabytesOf(watched));
+    console.log(`${((checkpoint + 1) * renders) / checkpoints} of ${renders}, in ${memory.at(-1).cores} MB`);
   }
   await Promise.all([engine.dispose(), witness.dispose()]);
   console.log(
