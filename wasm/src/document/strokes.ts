@@ -8,7 +8,7 @@ export type Brush = Required<Pick<Stroke, "radius" | "softness" | "value">>;
 /** The most that a shape or a stroke may have. */
 const mostPoints = 1000;
 
-function distanceToSegment([u, v]: Point, [fromU, fromV]: Point, [toU, toV]: Point): number {
+export function distanceToSegment([u, v]: Point, [fromU, fromV]: Point, [toU, toV]: Point): number {
   const [east, south] = [toU - fromU, toV - fromV];
   const along = ((u - fromU) * east + (v - fromV) * south) / (east * east + south * south) || 0;
   const share = Math.min(Math.max(along, 0), 1);

@@ -1,5 +1,5 @@
 // Turns a pointer's trail into a shape of few points and few digits.
-import { type Point, type Shape, simplified } from "../../../../wasm/src/entries/document.ts";
+import { distanceToSegment, type Point, type Shape, simplified } from "../../../../wasm/src/entries/document.ts";
 import { clamp, rounded } from "../../views/common/numbers.ts";
 import { distance, placeOf, spansOf } from "../../views/shapes/guide-line.ts";
 import { roundedPlace } from "../../views/shapes/point-edits.ts";
@@ -32,16 +32,8 @@ function fewPoints(stretches: Point[][], tolerance: number): Point[] {
   return points.length > mostPoints ? fewPoints([points], 2 * tolerance) : points;
 }
 
-function between(from: Point, to: Point, share: number): Point {
-  return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
-}
-
 function isNear(trail: Point[], place: Point, reach: number): boolean {
-  return trail.some((from, index) => {
-    const to = trail[index + 1] ?? from;
-    const along = (place[0] - from[0]) * (to[0] - from[0]) + (place[1] - from[1]) * (to[1] - from[1]);
-    return distance(place, between(from, to, clamp(along / distance(from, to) ** 2 || 0, 0, 1))) <= reach;
-  });
+  return trail.some((from, index) => distanceToSegment(place, from, trail[index + 1] ?? from) <= reach);
 }
 
 /** A curve through the ends of a long, straight stretch bulges far from it, so such a stretch gets a point between. */
@@ -49,7 +41,8 @@ function withoutBulges(points: Point[], trail: Point[], closed: boolean, reach: 
   const spans = spansOf({ points, closed });
   const more = points.flatMap((from, index) => {
     const span = spans[index] ?? [];
-    const middle = between(from, placeOf(span.at(-1)), 0.5);
+    const to = placeOf(span.at(-1));
+    const middle: Point = [from[0] + 0.5 * (to[0] - from[0]), from[1] + 0.5 * (to[1] - from[1])];
     // What closes a half-drawn outline has no trail to follow.
     const bulges = span.some((place, piece) => piece % 3 === 0 && !isNear(trail, place, reach));
     return bulges && isNear(trail, middle, reach) ? [from, middle] : [from];
