@@ -1,6 +1,7 @@
 /** Turns the numbers of a scatter into objects, a batch at a time, so that millions neither block nor are held twice. */
 import type { CanonicalDocument } from "../document/types.ts";
 import { abortError } from "../errors.ts";
+import { nextTask } from "../next-task.ts";
 import type { JobOptions, PlacedObject, ScatterOptions } from "./types.ts";
 
 const turnMilliseconds = 20;
@@ -30,7 +31,7 @@ export async function placedObjects(
     if (onObjects) onObjects(objects);
     else all.push(...objects);
     if (performance.now() - turnStart > turnMilliseconds) {
-      await new Promise((resolve) => setTimeout(resolve));
+      await nextTask();
       turnStart = performance.now();
     }
     if (signal?.aborted) throw abortError();

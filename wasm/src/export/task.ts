@@ -1,6 +1,7 @@
 import type { CanonicalDocument } from "../document/types.ts";
 import type { Engine } from "../engine/types.ts";
 import { abortError } from "../errors.ts";
+import { nextTask } from "../next-task.ts";
 import type { ExportOptions } from "./types.ts";
 
 const sliceMilliseconds = 12;
@@ -47,17 +48,4 @@ export function startTask(engine: Engine, doc: CanonicalDocument, { signal, onPr
 /** The step that takes a task's progress from `from` to `to`. */
 export function step(task: ExportTask, from: number, to: number): ExportTask {
   return { ...task, report: (fraction) => task.report(from + (to - from) * fraction) };
-}
-
-/** Not a timer, since background tabs run those once a second. */
-function nextTask(): Promise<void> {
-  return new Promise((resolve) => {
-    if (typeof setImmediate === "function") return void setImmediate(resolve);
-    const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
 }
