@@ -10,6 +10,7 @@ import {
   strokeOf,
 } from "../../../../wasm/src/entries/document.ts";
 import type { BiomeInfo } from "../../../../wasm/src/entries/engine.ts";
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
 import { withWrittenBiomes } from "../editing/additions.ts";
 import { heightFilters, withDrawnFilter } from "../editing/filter-order.ts";
 import { below, listAt } from "../editing/items.ts";
@@ -108,6 +109,6 @@ export function addStroke(
   // A stroke's precision follows its radius, but a fine brush must not record the tremor of the hand.
   const precisionRadius = Math.max(radius, finestRadiusPixels * pixelSize) * size;
   const path = strokeOf(trail, { radius: precisionRadius, softness: paint.sign ? 1 : 0.5, value }, size);
-  const stroke = { ...path, radius: Number((radius * size).toPrecision(2)) };
+  const stroke = { ...path, radius: toSignificant(radius * size, 2) };
   return setAt(doc, `${source}/strokes`, [...listAt(doc, `${source}/strokes`), stroke]);
 }

@@ -1,5 +1,6 @@
 // Nodes and filters whose source is a `place`.
 import { type CanonicalDocument, getAt, type Point, setAt } from "../../../../wasm/src/entries/document.ts";
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
 import { rounded } from "../../views/common/numbers.ts";
 import type { Placement } from "../../views/shapes/placement.ts";
 import { below, isNode, nodeAt, ownerOf } from "./items.ts";
@@ -37,7 +38,7 @@ export function withPlacement(doc: CanonicalDocument, item: string, placement: P
   const result = setAt(doc, below(item, "source"), moved);
   if (source.fade === 0 || size.some((length, axis) => length === source.size[axis])) return result;
   const max = Number(getAt(doc, below(item, "max"))) * (size[0] / source.size[0]);
-  return setAt(result, below(item, "max"), Number(max.toPrecision(3)));
+  return setAt(result, below(item, "max"), toSignificant(max, 3));
 }
 
 /** Takes a fresh duplicate off its original, toward the middle of the map, and turns it so that they look unlike. */

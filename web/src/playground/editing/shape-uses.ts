@@ -6,6 +6,7 @@ import {
   type Shape,
   setAt,
 } from "../../../../wasm/src/entries/document.ts";
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
 import { withWrittenBiomes } from "./additions.ts";
 import { withDrawnFilter } from "./filter-order.ts";
 import { below, listAt } from "./items.ts";
@@ -18,7 +19,7 @@ export type Use = (typeof useNames)[number];
 
 /** A share of a length, in round metres. */
 function part(share: number, metres: number): number {
-  return Number((share * metres).toPrecision(2));
+  return toSignificant(share * metres, 2);
 }
 
 function withFilter(doc: CanonicalDocument, type: string, settings: object): CanonicalDocument {

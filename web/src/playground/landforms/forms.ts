@@ -1,6 +1,7 @@
 // Each landform as a small map of its own, about 1 from its lowest point to its highest and 0 at its border.
 // They use only sources that stay fast when they are turned.
 import type { CanonicalDocument, Filter, TerrainNode } from "../../../../wasm/src/entries/document.ts";
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
 import { rounded } from "../../views/common/numbers.ts";
 import type { LandformName } from "./menu.ts";
 
@@ -29,7 +30,7 @@ export interface Landform {
 
 /** Two digits keep links short. */
 export function short(value: number): number {
-  return Number(value.toPrecision(2));
+  return toSignificant(value, 2);
 }
 
 function noise(scale: number, octaves: number, persistence = 0.5): NonNullable<TerrainNode["source"]> {

@@ -1,5 +1,6 @@
 import { css, html, nothing } from "lit";
 import { ref } from "lit/directives/ref.js";
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
 import type { Palette } from "./palette.ts";
 
 export const legendStyles = css`
@@ -19,14 +20,14 @@ export function swatches(items: { name: string; color: string }[]): unknown {
 }
 
 export function formatValue(value: number): string {
-  return String(Number(value.toPrecision(3)));
+  return String(toSignificant(value, 3));
 }
 
 /** `metresPerUnit` is given for a layer of heights. */
 export function paletteKey(palette: Palette, metresPerUnit?: number): unknown {
   if (palette.kind === "labels") return palette.labels ? swatches(palette.labels) : nothing;
   const text = (value: number): string =>
-    metresPerUnit ? `${Number((value * metresPerUnit).toPrecision(4))} m` : formatValue(value);
+    metresPerUnit ? `${toSignificant(value * metresPerUnit, 4)} m` : formatValue(value);
   return html`<div class="ramp" ${background(`linear-gradient(90deg, ${palette.stops.join()})`)}></div>
     <div class="ends"><span>${text(palette.low)}</span><span>${text(palette.high)}</span></div>`;
 }

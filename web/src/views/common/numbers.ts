@@ -1,3 +1,5 @@
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
+
 export const radiansPerDegree = Math.PI / 180;
 
 export function clamp(value: number, low = -Infinity, high = Infinity): number {
@@ -15,7 +17,7 @@ export function rounded(value: number, decimals: number): number {
 /** The least of 1, 2, 5, 10, 20... (or 0.5, 0.2...) that is no less than a positive value. */
 export function roundUpNicely(value: number): number {
   const decade = 10 ** Math.floor(Math.log10(value));
-  return Number((decade * ([1, 2, 5].find((step) => step * decade >= value * 0.999999) ?? 10)).toPrecision(1));
+  return toSignificant(decade * ([1, 2, 5].find((step) => step * decade >= value * 0.999999) ?? 10), 1);
 }
 
 export function extent(values: Float32Array, stride = 1): [low: number, high: number] {

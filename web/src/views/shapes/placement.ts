@@ -1,5 +1,6 @@
 // Where a placed layer lies, and what its handles do to that.
 import type { Point } from "../../../../wasm/src/entries/document.ts";
+import { toSignificant } from "../../../../wasm/src/entries/rounding.ts";
 import { clamp, radiansPerDegree, wrapDegrees } from "../common/numbers.ts";
 
 export interface Placement {
@@ -30,7 +31,7 @@ export function turnedToward(placement: Placement, [u, v]: Point): Placement {
 
 export function scaledBy(placement: Placement, axes: Axes, factor: number): Placement {
   const scaled = (axis: 0 | 1): number =>
-    axes[axis] ? clamp(Number((placement.size[axis] * factor).toPrecision(3)), 1e-6, 1e6) : placement.size[axis];
+    axes[axis] ? clamp(toSignificant(placement.size[axis] * factor, 3), 1e-6, 1e6) : placement.size[axis];
   return { ...placement, size: [scaled(0), scaled(1)] };
 }
 

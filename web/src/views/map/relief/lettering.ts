@@ -1,4 +1,6 @@
 /** What a printed map has that the screen gives by its readout: heights on the contours, and a scale bar. */
+
+import { toSignificant } from "../../../../../wasm/src/entries/rounding.ts";
 import { roundUpNicely } from "../../common/numbers.ts";
 import type { Sheet } from "../../common/sheet.ts";
 import type { Design } from "./design.ts";
@@ -29,7 +31,7 @@ export function drawContourLabels(sheet: Sheet, ground: Ground, top: number, des
     sheet.font = `italic 600 ${9 * pen}px system-ui, sans-serif`;
     write(
       sheet,
-      String(Number(label.metres.toPrecision(6))),
+      String(toSignificant(label.metres, 6)),
       0,
       0,
       `rgb(${contourBrown.map((value) => value * 0.8).join()})`,
